@@ -1,0 +1,1 @@
+"""From a capture to a landed row, one step a file."""

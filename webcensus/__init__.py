@@ -1,0 +1,1 @@
+"""Measure a part of the web."""

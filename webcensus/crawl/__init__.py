@@ -1,0 +1,1 @@
+"""What to fetch, when and how: the frontier, politeness, middlewares and handlers."""

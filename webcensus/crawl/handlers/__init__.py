@@ -1,0 +1,1 @@
+"""Scrapy download handlers, one a protocol."""

@@ -1,0 +1,1 @@
+"""Scrapy downloader middlewares, one a policy."""

@@ -1,0 +1,1 @@
+"""A seeded synthetic web whose truth is known."""

@@ -1,0 +1,1 @@
+"""Estimators and graph measures as pure functions."""

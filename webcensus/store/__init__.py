@@ -1,0 +1,1 @@
+"""The census folder: schemas, parts, runs, build and publish."""

@@ -1,0 +1,1 @@
+"""Pure functions on URLs, hosts, robots rules and documents."""
