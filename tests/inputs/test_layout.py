@@ -7,9 +7,7 @@ TWO_URL_COLUMNS = "id,Old URL,New URL\n1,a.example,b.example\n"
 
 
 @pytest.mark.parametrize("heading", ["url", "Adresse im Netz", "ドメイン"])
-@pytest.mark.parametrize(
-    "top", ["", "Federal sites\n", "Report,,\n,,\nExported,2024-01-02,\n\n", "# licence\n" * 300]
-)
+@pytest.mark.parametrize("top", ["", "Federal sites\n", "Report,,\n,,\nExported,2024-01-02,\n\n", "# licence\n" * 300])
 def test_titles_above_the_header_change_nothing(rows, top, heading):
     text = f"{top}{heading},kind\na.example,news\nb.example,\n"
     assert rows(text) == [(A, {"kind": "news"}), (B, {})]
@@ -18,9 +16,7 @@ def test_titles_above_the_header_change_nothing(rows, top, heading):
 def test_a_url_in_a_title_is_reported_and_is_no_seed(read):
     listing = read("Source:,https://data.example/\nkind,url\nnews,a.example\n")
     assert [(entry.typed.url, entry.labels) for entry in listing.entries] == [(A, {"kind": "news"})]
-    assert listing.problems == [
-        "seeds line 1: 'https://data.example/': above the header, so taken for a title"
-    ]
+    assert listing.problems == ["seeds line 1: 'https://data.example/': above the header, so taken for a title"]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ _REMARK = re.compile(r"\s#")
 _SECOND_URL = re.compile(r"\s(?:https?|ftp|gopher)://", re.I)
 _WITH_PORT = re.compile(r"(?://)?[^\W\d][\w-]*:\d+(?:[/?#]|$)")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0]+!)")
-_WORD_BUT_MAILTO = re.compile(r"(?<!\S)(?!mailto:)([a-z]+:(?=//))?(\S+)", re.I)
+_WORD_BUT_MAILTO = re.compile(r"(?<!\S)(?!mailto:)\S+", re.I)
 _CUT_PASSWORD = re.compile(r"(//[^/\s:\[]*):(?!\d+\b|[/\s]|$).*", re.S)
 _URL_HEADING = re.compile(
     r"(?:[^\W\d]+ )?[\w.-]{0,40}?"
@@ -73,7 +73,7 @@ def redacted(text: str) -> str:
     if ":" not in text:
         return text
     if "@" in text:
-        text = _WORD_BUT_MAILTO.sub(lambda word: (word[1] or "") + without_password(word[2]), text)
+        text = _WORD_BUT_MAILTO.sub(lambda word: without_password(word[0]), text)
     # A space or a delimiter inside a password parts it from the `@` that marks it.
     return _CUT_PASSWORD.sub(r"\1:…", text)
 

@@ -113,9 +113,7 @@ def _header(table: Table, sample: list[Cells], index: int) -> Row | None:
     if table.keys:
         return 0, table.keys
     top = _top_rows(table)
-    url_rows = [
-        n for n, (_, cells) in enumerate(top) if is_url(cell_at(cells, index)) and not is_comment(cells)
-    ]
+    url_rows = [n for n, (_, cells) in enumerate(top) if is_url(cell_at(cells, index)) and not is_comment(cells)]
     first, _, third = [*url_rows, len(top), len(top), len(top)][:3]
     above = [row for row in top[:first] if not is_comment(row[1])]
     width = max(2, Counter(map(_filled, sample)).most_common(1)[0][0])
@@ -126,9 +124,7 @@ def _header(table: Table, sample: list[Cells], index: int) -> Row | None:
         headed += [
             (line, cells)
             for line, cells in map(_uncommented, top[:third])
-            if _filled(cells) >= width
-            and is_url_heading(cell_at(cells, index))
-            and not any(map(is_url, cells))
+            if _filled(cells) >= width and is_url_heading(cell_at(cells, index)) and not any(map(is_url, cells))
         ]
     plausible = [row for row in above if _could_be_header(row[1], index, width, sample)]
     # Of equals, the last with a usual heading; failing that the first, so that the others are reported.

@@ -60,9 +60,7 @@ def _listing(path: str, column: str | None, label_columns: Collection[str]) -> L
         if layout:
             _add_rows(listing, table, layout)
         elif len(tables) > 1 and any(is_url(cell) for _, cells in table.rows for cell in cells):
-            listing.problems.append(
-                f"{table.name}: left out, as it has no column like the other sheets' URLs"
-            )
+            listing.problems.append(f"{table.name}: left out, as it has no column like the other sheets' URLs")
     if not listing.entries:
         raise Refused(f"{name} holds no usable URL or host name{_cause(listing, tables[0], label_columns)}")
     return listing

@@ -20,13 +20,10 @@ def sheet_tables(data: bytes, name: str) -> list[Table]:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
         return [
-            _table(workbook, sheet, name if len(sheets) == 1 else f"{name} sheet {quoted(sheet)}")
-            for sheet in sheets
+            _table(workbook, sheet, name if len(sheets) == 1 else f"{name} sheet {quoted(sheet)}") for sheet in sheets
         ]
     except CalamineError as error:
-        raise Refused(
-            f"{name} cannot be read as a spreadsheet; it may be damaged or locked: {error}"
-        ) from error
+        raise Refused(f"{name} cannot be read as a spreadsheet; it may be damaged or locked: {error}") from error
 
 
 def _table(workbook: CalamineWorkbook, sheet: str, name: str) -> Table:

@@ -11,7 +11,10 @@ from webcensus.web.urls import absolute_url, host_of, is_fetchable
 
 _HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:/|(?:https?|ftp|gopher|mailto|tel|javascript|data|urn):", re.I)
 _HOST_NAME = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}")
-_USER_INFO = re.compile(r"(^|//)[^/\s]*:\S*@")
+_USER_INFO = re.compile(
+    # A password may hold a slash where a URL may not, but `host:8080/@ann` holds none.
+    r"(//)(?:[^/?#\s]*|[^/:\s]*:(?!\d+/)\S*)@|^[^/:\s]+:(?!//|\d+/)\S*@"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,8 @@ class TypedUrl:
 def typed_url(text: str) -> TypedUrl:
     """Read one URL or host name. Raises ValueError with the reason, which never repeats the text."""
     text = text.strip()
+    if re.search(r"[\t\r\n]", text):  # the URL parser would drop it, and join two values into one
+        raise ValueError("a tab or a line break inside it")
     is_bare = not _HAS_SCHEME.match(text)
     if is_bare and text.startswith("/") and not text.startswith("//"):
         raise ValueError("a path without a host")
@@ -39,8 +44,8 @@ def typed_url(text: str) -> TypedUrl:
     # Browsers read `42` and `1.5` as addresses; in a list they are ranks and measurements.
     if is_bare and is_address(host) and not host.startswith("[") and host not in text:
         raise ValueError("a number, not a host name")
-    parsed = URL(full)
-    if not (parsed.username or parsed.password):
+    parsed = URL(full) if "@" in full else None
+    if not parsed or not (parsed.username or parsed.password):
         return TypedUrl(url, is_bare)
     if is_bare:
         raise ValueError("an email address, or a user name without http:// or https:// before it")

@@ -1,1 +1,1 @@
-"""Scrapy downloader middlewares, one a policy."""
+"""Scrapy downloader middlewares, one a policy. Each reads the request's `turn` meta key."""

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+# mypy and import-linter cannot see through the package-dir mapping, so they get a copy in the installed layout.
+TREE := build/tree
+
+.PHONY: demo test test-outside lint bench
+
+demo: $(INSTALLED)
+	$(BIN)/webcensus demo --census demo-census
+
+test: $(INSTALLED)
+	$(BIN)/pytest -n 3 --dist loadfile --ignore tests/outside
+
+test-outside: $(INSTALLED)
+	$(BIN)/pytest tests/outside
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf $(TREE) && mkdir -p $(TREE) && cp -Rp webcensus $(TREE)/ && cp -Rp spiders pipelines $(TREE)/webcensus/
+	mkdir $(TREE)/webcensus/warehouse && cp -p warehouse/*.py warehouse/models/*/*.py $(TREE)/webcensus/warehouse/
+	cd $(TREE) && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache webcensus
+	cd $(TREE) && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache --no-logo
+	$(BIN)/sqlfluff lint --processes 2 warehouse/models warehouse/tests
+
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks.politeness
+	$${DOCWEB:-../shared/testweb/docweb} $(BIN)/python -m benchmarks.crawl_cost
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "webcensus needs Python 3.11 or later")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@

@@ -1,0 +1,74 @@
+"""From an answer's bytes to the fields of its row. Live and archived captures both come through here."""
+
+from hashlib import blake2b
+
+from webcensus.store.rows import Capture, Kind
+from webcensus.web import limits
+from webcensus.web.codings import GZIP_MAGIC, unpacked
+from webcensus.web.links import SITEMAP, link_to
+from webcensus.web.listings import read_ftp_listing, read_gopher_menu
+from webcensus.web.media import FTP_LISTING, GOPHER_MENU, HTML_TYPES, PLAIN_TEXT, media_type_of
+from webcensus.web.outcomes import Outcome
+from webcensus.web.page import read_html, read_text, refresh_target
+from webcensus.web.robots import directives_in, rules_from
+from webcensus.web.sitemaps import read_sitemap
+
+_HEADER_LENGTH = 500
+_LISTING_READERS = {FTP_LISTING: read_ftp_listing, GOPHER_MENU: read_gopher_menu}
+
+
+def note_headers(capture: Capture) -> None:
+    for column, header in (("server", "server"), ("etag", "etag"), ("last_modified", "last-modified")):
+        setattr(capture, column, capture.headers.get(header, "")[:_HEADER_LENGTH] or None)
+
+
+def unpack(capture: Capture, sent: bytes) -> bytes:
+    """The content, with codings undone and within its limit. Raises ValueError if it is damaged."""
+    limit = limits.BYTES_BY_KIND[capture.kind]
+    content, is_cut = unpacked(sent, capture.headers.get("content-encoding", ""), limit)
+    if capture.kind is Kind.SITEMAP and content.startswith(GZIP_MAGIC):
+        content, is_cut = unpacked(content, "gzip", limit)
+    if is_cut:
+        capture.outcome, capture.is_truncated = Outcome.UNPACKED_CAP, True
+    if not capture.is_truncated:
+        capture.bytes = len(content)
+    return content
+
+
+def read_content(capture: Capture, content: bytes) -> Capture:
+    if capture.kind is Kind.ROBOTS:
+        # Half a rule would be another rule.
+        capture.body = (
+            content[: max(content.rfind(b"\n"), content.rfind(b"\r")) + 1] if capture.is_truncated else content
+        )
+        capture.links = [link_to(url, SITEMAP) for url in rules_from(capture.body, capture.url).sitemaps]
+    elif capture.kind is Kind.SITEMAP:
+        capture.links = read_sitemap(content, capture.url)
+    else:
+        capture.media_type = media_type_of(capture.media_type, content)
+        if capture.media_type in _LISTING_READERS:
+            capture.body, capture.links = content, _LISTING_READERS[capture.media_type](content, capture.url)
+        elif capture.media_type in (*HTML_TYPES, PLAIN_TEXT) and capture.status not in (204, 205):
+            _read_page(capture, content)
+    if len(capture.links) > limits.LINKS_A_PAGE:
+        capture.links.pop()
+        capture.outcome, capture.is_truncated = Outcome.LINK_CAP, True
+    return capture
+
+
+def _read_page(capture: Capture, content: bytes) -> None:
+    headers = capture.headers
+    read = read_text if capture.media_type == PLAIN_TEXT else read_html
+    page = read(content, headers.get("content-type"), capture.url)
+    capture.is_page, capture.body = True, content
+    capture.body_hash = blake2b(content, digest_size=16).hexdigest()
+    for name in ("charset", "title", "text", "has_doctype", "words", "links"):
+        setattr(capture, name, getattr(page, name))
+    for name in ("images", "scripts", "forms", "has_password_field"):
+        setattr(capture, name, getattr(page, name))
+    capture.language = (page.language or headers.get("content-language", "").strip())[:_HEADER_LENGTH] or None
+    refresh_to = refresh_target(headers.get("refresh", ""), capture.url) or page.refresh_to
+    if refresh_to and refresh_to != capture.url:
+        capture.refresh_to = refresh_to[: limits.URL_LENGTH + 1]
+    directives = page.directives | directives_in(headers.get("x-robots-tag", "").splitlines())
+    capture.is_nofollow, capture.is_noindex = "nofollow" in directives, "noindex" in directives

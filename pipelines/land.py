@@ -1,0 +1,38 @@
+"""Step 3: land the row in `raw/`, within a few seconds."""
+
+import asyncio
+from typing import Any, Self
+
+from scrapy.crawler import Crawler
+
+from webcensus.store.rows import Capture
+from webcensus.store.runs import Run
+
+_EVERY_SECONDS = 2
+
+
+class LandPipeline:
+    def __init__(self, spider: Any) -> None:
+        self._spider = spider
+        self._run: Run = spider.session.run
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler.spider)
+
+    def open_spider(self) -> None:
+        self._timer = asyncio.create_task(self._land_regularly())
+
+    def process_item(self, capture: Capture) -> Capture:
+        with self._spider.stopping_on_errors():
+            self._run.add(capture)
+        return capture
+
+    def close_spider(self) -> None:
+        self._timer.cancel()
+
+    async def _land_regularly(self) -> None:
+        while True:
+            await asyncio.sleep(_EVERY_SECONDS)
+            with self._spider.stopping_on_errors():
+                self._run.flush()

@@ -1,0 +1,59 @@
+"""Turn a spider's arguments, given as text with `-a` or as values by a command, into a job."""
+
+from collections.abc import Iterable
+from os.path import isfile
+from typing import Any
+
+from webcensus.crawl.job import Job
+from webcensus.errors import Refused
+from webcensus.store.census import Census
+from webcensus.store.options import checked
+from webcensus.store.rows import Seed, SeedSource
+from webcensus.web.typed import TypedUrl, typed_url, without_password
+from webcensus.web.urls import origin_of
+
+
+def job_from_arguments(
+    kind: str,
+    *,
+    census: Any = None,
+    seed: str | Iterable[str] = (),
+    seeds: str | Iterable[str] = (),
+    column: str | None = None,
+    max_pages: Any = None,
+    **options: Any,
+) -> Job:
+    folder = Census(census)
+    if folder.demo_mark.exists():
+        raise Refused(f"{folder.shown} holds the demo's census. Name another folder with --census, or delete it.")
+    job = Job(kind, folder, folder.options().updated(options))
+    job.max_pages = None if max_pages is None else checked("max_pages", max_pages)
+    found: dict[tuple[str, SeedSource], Seed] = {}
+
+    def add(typed: TypedUrl, source: SeedSource, labels: dict[str, str]) -> None:
+        if typed.credentials:
+            job.credentials[origin_of(typed.url)] = typed.credentials
+        earlier = found.get((typed.url, source))
+        labels = (earlier.labels if earlier else {}) | labels
+        found[typed.url, source] = Seed(typed.url, source, typed.is_bare, bool(typed.credentials), labels=labels)
+
+    for text in seed.split() if isinstance(seed, str) else seed:
+        add(_typed_seed(text), SeedSource.TYPED, {})
+    for path in [seeds] if isinstance(seeds, str) else seeds:
+        from webcensus.inputs.lists import read_list  # its readers are slow to load
+
+        listing = read_list(path, column)
+        job.warnings += listing.problems
+        for entry in listing.entries:
+            add(entry.typed, SeedSource.LIST, entry.labels)
+    job.new_seeds = list(found.values())
+    return job
+
+
+def _typed_seed(text: str) -> TypedUrl:
+    if "://" not in text and isfile(text):  # noqa: PTH113 (Path raises on a long name)
+        raise Refused(f"{text} is a file. To read seeds from it, use --seeds {text}.")
+    try:
+        return typed_url(text)
+    except ValueError as error:
+        raise Refused(f"The seed '{without_password(text)}' cannot be used: {error}.") from None

@@ -1,0 +1,133 @@
+"""Signs that a crawl, though well formed, does not show the web it was meant to. These warn and never stop."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from webcensus.store.census import Census
+from webcensus.store.history import history_of
+
+_SAMPLE = 100_000
+_FEW_WORDS = 10
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    claim: str
+    has_passed: bool
+    finding: str
+
+
+@dataclass(frozen=True)
+class _Sign:
+    name: str
+    frame: str
+    column: str
+    bounds: tuple[float | None, float | None]
+    mostly: float
+    claim: str
+    warning: str
+
+
+_SIGNS = (
+    _Sign(
+        "blocked", "urls", "refusals", (None, 0), 0.5,
+        "Most URLs are open to the crawler.",
+        "{} URLs were refused to the crawler, by robots.txt or with 401, 403 or 429. The figures describe only "
+        "what was left open.",
+    ),
+    _Sign(
+        "empty", "pages", "words", (_FEW_WORDS, None), 0.5,
+        "Most HTML pages hold text.",
+        f"{{}} HTML pages hold fewer than {_FEW_WORDS} words.",
+    ),
+    _Sign(
+        "scripted", "pages", "scripts_on_bare_page", (None, 0), 0.5,
+        "Most HTML pages can be read without running scripts.",
+        "{} HTML pages hold scripts and almost no text or links. They are probably drawn by JavaScript, which "
+        "the crawler does not run, so words, links and pages are undercounted.",
+    ),
+    _Sign(
+        "garbled", "pages", "garbled_share", (None, 0.02), 0.9,
+        "The text of nine pages in ten is decoded cleanly.",
+        "{} HTML pages have garbled text; their servers probably declare the wrong character set.",
+    ),
+    _Sign(
+        "collapse", "rounds", "share_of_last_round", (0.5, None), 1.0,
+        "A finished round finds at least half the pages of the one before.",
+        "This round found under half the pages of the one before. Check that the sites did not block the "
+        "crawler, and that the network was up.",
+    ),
+)  # fmt: skip
+
+_FRAMES = {
+    "urls": f"""
+        select (outcome = 'robots_disallowed' or coalesce(status in (401, 403, 429), false))::integer as refusals
+        from live
+        where kind = 'content' and round = (select max(round) from live)
+            and (is_requested or outcome = 'robots_disallowed') and outcome != 'redirect'
+        qualify row_number() over (partition by key order by fetched_at desc) = 1
+        order by hash(key) limit {_SAMPLE}
+    """,
+    "pages": f"""
+        with measured as (
+            select key, fetched_at, words, scripts, len(links) as links, left(text, 2000) as start
+            from live where is_page and media_type != 'text/plain'
+        ),
+        reduced as (
+            select
+                key, fetched_at, words,
+                if(words < 3 * {_FEW_WORDS} and links < 3, scripts, 0) as scripts_on_bare_page,
+                -- The replacement character, or UTF-8 that was read as windows-1252.
+                len(regexp_extract_all(start, '\\x{{fffd}}|[ÂÃÐÑ][\\x{{80}}-\\x{{bf}}]|â€'))
+                    / greatest(length(start), 1) as garbled_share
+            from measured
+        )
+        select * exclude (key, fetched_at) from reduced
+        qualify row_number() over (partition by key order by fetched_at desc) = 1
+        order by hash(key) limit {_SAMPLE}
+    """,
+    "rounds": """
+        with rounds as (
+            select round, count(distinct key) filter (is_page or outcome = 'not_modified') as pages
+            from live group by round
+        )
+        select coalesce(this.pages, 0) / earlier.pages as share_of_last_round
+        from last_run
+        inner join rounds as earlier on earlier.round = last_run.round - 1
+        left join rounds as this on this.round = last_run.round
+        where last_run.ending in ('finished', 'waiting') and earlier.pages > 0
+    """,
+}
+
+
+def check_health(census: Census) -> list[Check]:
+    """The checks that there is data for."""
+    with history_of(census) as history:
+        frames = {name: history.table(query) for name, query in _FRAMES.items()}
+    return [
+        check
+        for name, frame in frames.items()
+        if len(frame)
+        for check in _checks(frame.to_pandas(), [sign for sign in _SIGNS if sign.frame == name])
+    ]
+
+
+def _checks(frame: Any, signs: list[_Sign]) -> list[Check]:
+    from great_expectations import expectations as gxe
+
+    from webcensus.warehouse.expectations import validate
+
+    suite = [
+        gxe.ExpectColumnValuesToBeBetween(
+            column=sign.column, min_value=sign.bounds[0], max_value=sign.bounds[1], mostly=sign.mostly
+        )
+        for sign in signs
+    ]
+    checks = []
+    for sign, found in zip(signs, validate(frame, suite), strict=True):
+        part = f"{found.result['unexpected_count']:,} of {found.result['element_count']:,}"
+        part += " sampled" if len(frame) == _SAMPLE else ""
+        finding = f"Exceptions: {part}." if found.success else sign.warning.format(part)
+        checks.append(Check(sign.name, sign.claim, bool(found.success), finding))
+    return checks

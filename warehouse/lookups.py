@@ -1,0 +1,74 @@
+"""What the dbt project's Python models know that SQL cannot: the site rules, the scope and the census's files."""
+
+import json
+import os
+from collections import defaultdict
+from dataclasses import asdict
+from importlib.metadata import version
+
+import pyarrow as pa
+
+from webcensus.inputs.site_file import read_site_file
+from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
+from webcensus.store.hashes import hashes_of
+from webcensus.web.scope import Scope
+from webcensus.web.sites import SITE_RULES, site_1996_of, site_of, suffix_of
+
+_TEXT = pa.string()
+
+
+def _census() -> Census:
+    return Census(os.environ.get(ENVIRONMENT_VARIABLE, "../census"))  # as in staging/_raw.yml
+
+
+def hosts_ruled(hosts: list[str], seeds: list[str]) -> pa.Table:
+    options = _census().options()
+    scope = Scope(options.scope, options.within, seeds)
+    rules = {
+        "host": str,
+        "site": SITE_RULES[options.site_rule],
+        "site_1996": site_1996_of,
+        "registrable_domain": site_of,
+        "suffix": suffix_of,
+    }
+    columns = {name: pa.array(map(rule, hosts), _TEXT) for name, rule in rules.items()}  # type: ignore[call-overload]
+    return pa.table(columns | {"scope_prefixes": pa.array(map(scope.prefixes_on, hosts), pa.list_(_TEXT))})
+
+
+def site_overrides(hosts: list[str]) -> pa.Table:
+    """Each line of `sites.csv`, once for every known host that it covers."""
+    census, by_host = _census(), defaultdict(list)
+    for line in read_site_file(census.sites_file) if census.sites_file.exists() else []:
+        by_host[line.host.removeprefix("www.")].append(line)
+    rows = [
+        {
+            "host": host,
+            "prefix": line.prefix,
+            "site": line.site,
+            "labels": line.labels,
+            "precedence": line.precedence,
+        }
+        for host in (hosts if by_host else [])
+        for cut in range(host.count(".") + 1)
+        for line in by_host.get(host.split(".", cut)[-1], [])
+        if line.covers(host)
+    ]
+    columns = {
+        "host": _TEXT,
+        "prefix": _TEXT,
+        "site": _TEXT,
+        "labels": pa.map_(_TEXT, _TEXT),
+        "precedence": pa.int64(),
+    }
+    return pa.Table.from_pylist(rows, pa.schema(columns))
+
+
+def inputs() -> pa.Table:
+    census = _census()
+    own_files = [path for path in (census.sites_file, *sorted(census.models.rglob("*"))) if path.is_file()]
+    rows = [("part", name, digest) for name, digest in hashes_of(census, census.all_parts()).items()]
+    rows += [("file", name, digest) for name, digest in hashes_of(census, own_files).items()]
+    rows += [("option", name, json.dumps(value)) for name, value in asdict(census.options()).items()]
+    rows += [("suffix_list", "Public Suffix List", f"as shipped in tldextract {version('tldextract')}")]
+    rows += [("program", name, version(name)) for name in ("webcensus", "dbt-core", "dbt-duckdb", "duckdb")]
+    return pa.table(list(zip(*rows, strict=True)), names=["kind", "name", "version"])

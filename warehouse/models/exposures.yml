@@ -1,0 +1,42 @@
+exposures:
+  - name: report
+    label: The census report
+    type: dashboard
+    url: ../index.html
+    description: One offline page, organised by Bray's six questions.
+    owner:
+      name: webcensus
+    depends_on:
+      - ref('broken_links')
+      - ref('domain_shares')
+      - ref('doors')
+      - ref('formats_by_period')
+      - ref('html_sincerity')
+      - ref('media_types')
+      - ref('page_changes_by_period')
+      - ref('page_charsets')
+      - ref('page_depths')
+      - ref('page_images')
+      - ref('page_languages')
+      - ref('page_links')
+      - ref('page_sizes')
+      - ref('periods')
+      - ref('provenance')
+      - ref('runs')
+      - ref('server_software')
+      - ref('site_bowtie')
+      - ref('site_changes')
+      - ref('site_degrees')
+      - ref('site_links')
+      - ref('site_rankings')
+      - ref('site_sectors')
+      - ref('site_statuses')
+      - ref('site_visibility')
+      - ref('sites')
+      - ref('statistics')
+      - ref('statistics_by_period')
+      - ref('unread_urls')
+      - ref('url_extensions')
+      - ref('url_outcomes')
+      - ref('url_schemes')
+      - ref('urls')

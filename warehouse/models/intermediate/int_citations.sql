@@ -1,0 +1,56 @@
+with pages as (
+    select * from {{ ref('int_pages') }}
+),
+
+citations as (
+    select
+        period_number,
+        source_key_id,
+        end_key_id
+    from {{ ref('int_link_ends') }}
+    union all
+    select
+        states.period_number,
+        states.key_id as source_key_id,
+        coalesce(redirects.end_key_id, states.refresh_key_id) as end_key_id
+    from {{ ref('int_states') }} as states
+    left join {{ ref('int_redirect_ends') }} as redirects
+        on states.period_number = redirects.period_number and states.refresh_key_id = redirects.key_id
+    where states.refresh_key_id is not null
+),
+
+counted as (
+    select
+        pages.period_number,
+        pages.key_id,
+        bool_or(sources.site != pages.site) as is_cited_from_elsewhere
+    from citations
+    inner join pages on citations.period_number = pages.period_number and citations.end_key_id = pages.key_id
+    inner join {{ ref('int_urls') }} as sources on citations.source_key_id = sources.url_id
+    where citations.source_key_id != citations.end_key_id
+    group by pages.period_number, pages.key_id
+),
+
+seeds as (
+    select distinct
+        period_number,
+        end_key_id
+    from {{ ref('int_seed_ends') }}
+)
+
+select
+    pages.period_number,
+    pages.key_id,
+    counted.key_id is not null as is_cited,
+    coalesce(counted.is_cited_from_elsewhere, false) as is_cited_from_elsewhere,
+    counted.key_id is null and seeds.end_key_id is null as is_orphan,
+    case
+        when pages.words > 0 and not pages.is_truncated
+            then nullif(first_value(pages.url) over same_text, pages.url)
+    end as duplicate_of
+from pages
+left join counted on pages.period_number = counted.period_number and pages.key_id = counted.key_id
+left join seeds on pages.period_number = seeds.period_number and pages.key_id = seeds.end_key_id
+window same_text as (
+    partition by pages.period_number, pages.is_in_scope, pages.text_hash order by length(pages.url), pages.url
+)

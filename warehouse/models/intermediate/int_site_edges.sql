@@ -1,0 +1,9 @@
+{{ config(materialized='view') }}
+
+select
+    sources.id as source,
+    targets.id as target
+from {{ ref('int_site_links') }} as links
+inner join {{ ref('int_site_nodes') }} as sources on links.source_site = sources.site
+inner join {{ ref('int_site_nodes') }} as targets on links.target_site = targets.site
+where links.period_number = {{ latest_period() }}

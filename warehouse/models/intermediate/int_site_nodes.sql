@@ -1,0 +1,6 @@
+select
+    site,
+    (row_number() over (order by site) - 1)::integer as id,
+    out_sites is not null as is_read
+from {{ ref('int_sites') }}
+where period_number = {{ latest_period() }}

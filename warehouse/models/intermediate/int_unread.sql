@@ -1,0 +1,119 @@
+with urls as (
+    select * from {{ ref('int_urls') }}
+),
+
+states as (
+    select * from {{ ref('int_states') }}
+),
+
+captures as (
+    select
+        landed.*,
+        urls.key_id,
+        urls.site,
+        urls.host
+    from {{ ref('stg_raw__captures') }} as landed
+    inner join urls on landed.url = urls.url
+),
+
+hosts_in_scope as (
+    select distinct host from urls
+    where is_in_scope
+),
+
+-- A seed that was found under another spelling leaves nothing unread at its own.
+found_seeds as (
+    select distinct from_url from {{ ref('stg_raw__seeds') }}
+    where from_url is not null
+),
+
+leads as (
+    select
+        links.period_number,
+        links.target_key_id as key_id
+    from {{ ref('int_link_ends') }} as links
+    inner join captures on links.capture_number = captures.capture_number
+    where not captures.is_nofollow
+    union
+    select
+        period_number,
+        unnest([if(is_page, key_id, null), redirect_key_id, refresh_key_id]) as key_id
+    from states
+    union
+    select
+        seeds.period_number,
+        seeds.key_id
+    from {{ ref('int_seed_ends') }} as seeds
+    inner join urls on seeds.key_id = urls.url_id
+    anti join found_seeds on urls.url = found_seeds.from_url
+    union
+    select
+        captures.period_number,
+        links.key_id
+    from {{ ref('int_links_counted') }} as links
+    inner join captures on links.capture_number = captures.capture_number
+    where links.relation = 'mapped'
+),
+
+wanted as (
+    select
+        leads.period_number,
+        leads.key_id,
+        urls.site,
+        'content' as kind
+    from leads
+    inner join urls on leads.key_id = urls.url_id
+    where urls.is_in_scope and urls.path not in ('/robots.txt', '/0robots.txt')
+    union
+    select
+        captures.period_number,
+        links.key_id,
+        captures.site,
+        'sitemap' as kind
+    from {{ ref('int_links_counted') }} as links
+    inner join captures on links.capture_number = captures.capture_number
+    inner join hosts_in_scope on captures.host = hosts_in_scope.host
+    where links.relation = 'sitemap'
+    union
+    select
+        period_number,
+        key_id,
+        site,
+        kind
+    from captures
+    where kind = 'sitemap'
+),
+
+tried as (
+    select
+        captures.period_number,
+        captures.key_id,
+        captures.kind,
+        bool_or(
+            captures.outcome in ('redirect', 'no_such_host')
+            or (captures.is_settled and not ends_with(captures.outcome, '_cap') and captures.outcome != 'unreadable')
+        ) as is_read,
+        arg_max(captures.outcome, captures.capture_number) as outcome
+    from captures
+    group by captures.period_number, captures.key_id, captures.kind
+),
+
+capped_sites as (
+    select distinct
+        period_number,
+        site
+    from captures
+    where outcome = 'site_cap'
+)
+
+select
+    wanted.period_number,
+    wanted.site,
+    coalesce(tried.outcome, if(capped_sites.site is null, 'not_yet_fetched', 'site_cap')) as reason,
+    count(distinct wanted.key_id) as urls
+from wanted
+left join tried
+    on wanted.period_number = tried.period_number and wanted.key_id = tried.key_id and wanted.kind = tried.kind
+left join capped_sites on wanted.period_number = capped_sites.period_number and wanted.site = capped_sites.site
+where not coalesce(tried.is_read, false)
+group by wanted.period_number, wanted.site, reason

@@ -1,0 +1,57 @@
+with states as (
+    select * from {{ ref('int_states') }}
+    where period_number = {{ latest_period() }}
+),
+
+urls as (
+    select * from {{ ref('int_urls') }}
+),
+
+redirects as (
+    select * from {{ ref('int_redirect_ends') }}
+    where period_number = {{ latest_period() }}
+),
+
+-- Since it last answered well.
+first_failures as (
+    select
+        states.key_id,
+        min(answers.fetched_at) as failed_at
+    from states
+    inner join {{ ref('int_answers') }} as answers on states.key_id = answers.key_id
+    where answers.verdict = states.verdict and answers.fetched_at > coalesce(states.last_alive_at, '-infinity')
+    group by states.key_id
+),
+
+broken_targets as (
+    select
+        urls.url,
+        if(redirects.is_loop, null, ends.url) as final_url,
+        if(redirects.is_loop, 'dead', states.verdict) as verdict,
+        if(redirects.is_loop, 'redirect_loop', states.outcome) as outcome,
+        states.status,
+        first_failures.failed_at
+    from urls
+    left join redirects on urls.key_id = redirects.key_id
+    inner join states on coalesce(redirects.end_key_id, urls.key_id) = states.key_id
+    inner join urls as ends on states.url_id = ends.url_id
+    inner join first_failures on states.key_id = first_failures.key_id
+    where redirects.is_loop or states.verdict in ('dead', 'unknown')
+)
+
+select
+    sources.url as source_url,
+    links.position,
+    links.url as target_url,
+    links.anchor,
+    targets.final_url,
+    coalesce(targets.verdict, 'dead') as verdict,
+    coalesce(targets.outcome, 'invalid_url') as outcome,
+    targets.status,
+    coalesce(targets.failed_at, captures.fetched_at) as first_broken_at
+from {{ ref('stg_raw__links') }} as links
+inner join states on links.capture_number = states.deciding_capture and states.has_content
+inner join urls as sources on states.url_id = sources.url_id
+inner join {{ ref('stg_raw__captures') }} as captures on links.capture_number = captures.capture_number
+left join broken_targets as targets on links.url = targets.url
+where links.kind = 'invalid' or targets.url is not null

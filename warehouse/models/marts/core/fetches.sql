@@ -1,0 +1,19 @@
+select
+    captures.capture_id,
+    captures.url,
+    captures.run_id,
+    periods.period,
+    captures.kind,
+    captures.fetched_at,
+    captures.is_requested,
+    captures.outcome,
+    captures.detail,
+    captures.status,
+    captures.redirect_to,
+    captures.media_type,
+    captures.bytes,
+    captures.seconds::double as seconds,
+    captures.address,
+    captures.server
+from {{ ref('stg_raw__captures') }} as captures
+left join {{ ref('int_periods') }} as periods on captures.period_number = periods.period_number

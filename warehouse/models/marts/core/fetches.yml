@@ -1,0 +1,50 @@
+models:
+  - name: fetches
+    description: >
+      One row per request, each redirect hop apart, and one per URL that a rule or a cap kept from being
+      requested.
+    data_tests:
+      - has_key:
+          arguments: {columns: [capture_id]}
+    columns:
+      - name: capture_id
+        data_type: varchar
+        description: The row's id in `raw/`.
+      - {name: url, data_type: varchar, description: "{{ doc('url') }}"}
+      - name: run_id
+        data_type: varchar
+        description: The run that made it.
+      - {name: period, data_type: varchar, description: "{{ doc('period') }}"}
+      - name: kind
+        data_type: varchar
+        description: >
+          `content`, `robots` or `sitemap`.
+      - name: fetched_at
+        data_type: timestamp
+        description: When the request began, in UTC.
+      - name: is_requested
+        data_type: boolean
+        description: False if nothing was sent for this URL.
+      - {name: outcome, data_type: varchar, description: "{{ doc('outcome') }}"}
+      - name: detail
+        data_type: varchar
+        description: The cause of a failure, in the words of the system or of the guard.
+      - {name: status, data_type: integer, description: "{{ doc('http_status') }}"}
+      - name: redirect_to
+        data_type: varchar
+        description: Where a redirect points.
+      - {name: media_type, data_type: varchar, description: "{{ doc('media_type') }}"}
+      - name: bytes
+        data_type: bigint
+        description: >
+          The size of the body with codings undone; for one that was not downloaded, the size that the server
+          declared.
+      - name: seconds
+        data_type: double
+        description: How long the request took.
+      - name: address
+        data_type: varchar
+        description: The IP address connected to. NULL through a proxy.
+      - name: server
+        data_type: varchar
+        description: The Server header.

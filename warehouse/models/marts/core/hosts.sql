@@ -1,0 +1,68 @@
+with named as (
+    select
+        host,
+        bool_or(is_in_scope) as is_in_scope,
+        count(*) filter (where is_content) as urls
+    from {{ ref('int_urls') }}
+    where host is not null
+    group by host
+),
+
+whole_host_overrides as (
+    select
+        host,
+        arg_max(site, precedence) as site
+    from {{ ref('int_site_overrides') }}
+    where prefix = '/'
+    group by host
+),
+
+statuses as (
+    select
+        host,
+        {{ best_status() }} as status,
+        {{ best_status('final_host') }} as final_host,
+        bool_or(has_answered) as has_answered
+    from {{ ref('int_statuses') }}
+    where period_number = {{ latest_period() }}
+    group by host
+),
+
+ever as (
+    select
+        host,
+        max(last_alive_at) as last_alive_at
+    from {{ ref('int_statuses') }}
+    group by host
+),
+
+pages as (
+    select
+        host,
+        count(*) as pages
+    from {{ ref('int_pages') }}
+    where period_number = {{ latest_period() }}
+    group by host
+)
+
+select
+    hosts.host,
+    coalesce(overrides.site, hosts.site) as site,
+    hosts.site_1996,
+    hosts.registrable_domain,
+    hosts.suffix,
+    hosts.sector,
+    hosts.country,
+    named.is_in_scope,
+    named.urls,
+    coalesce(pages.pages, if(statuses.has_answered and named.is_in_scope, 0, null)) as pages,
+    coalesce(statuses.status, 'unknown') as status,
+    statuses.final_host,
+    ever.last_alive_at
+from {{ ref('int_hosts_classified') }} as hosts
+inner join named on hosts.host = named.host
+left join whole_host_overrides as overrides on hosts.host = overrides.host
+left join statuses on hosts.host = statuses.host
+left join ever on hosts.host = ever.host
+left join pages on hosts.host = pages.host
+where named.urls > 0

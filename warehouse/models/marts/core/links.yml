@@ -1,0 +1,16 @@
+models:
+  - name: links
+    description: >
+      One row per link on a page, an FTP listing or a Gopher menu: each valid `href` of `a` or `area` and
+      `src` of `frame` or `iframe`, repeats and local ones included.
+    columns:
+      - {name: source_url, data_type: varchar, description: "{{ doc('source_url') }}"}
+      - {name: position, data_type: integer, description: "{{ doc('link_position') }}"}
+      - name: target_url
+        data_type: varchar
+        description: Where it points, before any redirect. `urls.final_url` says where that ends.
+      - {name: anchor, data_type: varchar, description: "{{ doc('anchor') }}"}
+      - name: element
+        data_type: varchar
+        description: >
+          `a`, `area`, `frame`, `iframe`, or `listed` for an entry of a listing or menu.

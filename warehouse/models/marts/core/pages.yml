@@ -1,0 +1,91 @@
+models:
+  - name: pages
+    description: >
+      One row per page, as last seen. A page is a URL whose latest answer was a success holding HTML or plain
+      text; a later 404, 410, redirect or vanished host name removes it.
+    data_tests:
+      - has_key:
+          arguments: {columns: [url]}
+    columns:
+      - {name: url, data_type: varchar, description: "{{ doc('url') }}"}
+      - {name: host, data_type: varchar, description: "{{ doc('host') }}"}
+      - {name: site, data_type: varchar, description: "{{ doc('site') }}"}
+      - name: is_in_scope
+        data_type: boolean
+        description: Whether its site is in scope.
+      - name: is_html
+        data_type: boolean
+        description: False for plain text.
+      - {name: media_type, data_type: varchar, description: "{{ doc('media_type') }}"}
+      - name: bytes
+        data_type: bigint
+        description: >
+          The size of the body, with transfer and content codings undone. NULL if it was cut at a limit,
+          unless the server declared it.
+      - name: title
+        data_type: varchar
+        description: The document's title. NULL if it has none, or an empty one.
+      - name: text
+        data_type: varchar
+        description: The visible text, with white space folded.
+      - name: words
+        data_type: integer
+        description: Tokens of the title and the visible text that begin with a letter.
+      - name: images
+        data_type: integer
+        description: >
+          `img` elements.
+      - name: links
+        data_type: integer
+        description: Its rows in `links`.
+      - name: invalid_links
+        data_type: integer
+        description: References that are no valid URL. They are in `broken_links`.
+      - name: forms
+        data_type: integer
+        description: >
+          `form` elements.
+      - name: has_password_field
+        data_type: boolean
+        description: Whether it asks for a password.
+      - name: has_doctype
+        data_type: boolean
+        description: Whether it starts with `<!DOCTYPE html`. NULL for plain text.
+      - name: language
+        data_type: varchar
+        description: As declared by `lang`, a meta tag or the Content-Language header.
+      - name: charset
+        data_type: varchar
+        description: The encoding that it was read in, by Python's name.
+      - name: server
+        data_type: varchar
+        description: The Server header.
+      - name: depth
+        data_type: integer
+        description: The fewest clicks from a seed; redirects are free. NULL if no path of links reaches it.
+      - name: is_orphan
+        data_type: boolean
+        description: True if it is no seed and no other page links to it.
+      - name: is_cited_from_elsewhere
+        data_type: boolean
+        description: Whether another site links to it.
+      - name: duplicate_of
+        data_type: varchar
+        description: >
+          The page with the shortest URL among those with the same title and text. NULL for that one, and for
+          a page that is unique.
+      - name: is_nofollow
+        data_type: boolean
+        description: Whether it asked that its links not be followed.
+      - name: is_noindex
+        data_type: boolean
+        description: Whether it asked to be kept out of search.
+      - name: is_truncated
+        data_type: boolean
+        description: Whether it was cut at a limit. Such pages are left out of the figures on size.
+      - name: first_seen_at
+        data_type: timestamp
+        description: When it first answered, in UTC.
+      - name: last_seen_at
+        data_type: timestamp
+        description: When it last answered, in UTC.

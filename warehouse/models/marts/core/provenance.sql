@@ -1,0 +1,5 @@
+select
+    kind,
+    name,
+    version
+from {{ ref('int_inputs') }}

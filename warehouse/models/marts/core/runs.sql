@@ -1,0 +1,11 @@
+select
+    runs.run_id,
+    runs.kind,
+    periods.period,
+    runs.started_at,
+    runs.ended_at,
+    runs.ending,
+    runs.options,
+    runs.version
+from {{ ref('stg_raw__runs') }} as runs
+left join {{ ref('int_periods') }} as periods on runs.period_number = periods.period_number

@@ -1,0 +1,56 @@
+with hosts as (
+    select
+        site,
+        host,
+        count(*) as urls
+    from {{ ref('int_urls') }}
+    where is_content and site is not null
+    group by site, host
+),
+
+-- Only a site of the user's own making can span suffixes; its largest host speaks for it.
+largest_hosts as (
+    select
+        site,
+        arg_min(host, (-urls, host)) as host,
+        count(*) as hosts
+    from hosts
+    group by site
+),
+
+labels as (
+    select
+        site,
+        min(lower(value)) filter (where lower(label) = 'sector') as sector,
+        min(value) filter (where lower(label) = 'country') as country,
+        min(value) filter (where lower(label) = 'subject') as subject
+    from {{ ref('site_labels') }}
+    group by site
+)
+
+select
+    sites.site,
+    classes.suffix,
+    coalesce(labels.sector, classes.sector) as sector,
+    coalesce(labels.country, classes.country) as country,
+    labels.subject,
+    largest_hosts.hosts,
+    sites.pages,
+    sites.bytes,
+    sites.in_sites,
+    sites.in_links,
+    sites.out_sites,
+    sites.out_links,
+    graph.pagerank,
+    graph.bowtie,
+    sites.status,
+    sites.is_in_scope,
+    sites.is_complete,
+    sites.unread_urls
+from {{ ref('int_sites') }} as sites
+inner join largest_hosts on sites.site = largest_hosts.site
+inner join {{ ref('int_hosts_classified') }} as classes on largest_hosts.host = classes.host
+inner join {{ ref('int_site_nodes') }} as nodes on sites.site = nodes.site
+inner join {{ ref('int_site_graph') }} as graph on nodes.id = graph.id
+left join labels on sites.site = labels.site
+where sites.period_number = {{ latest_period() }}

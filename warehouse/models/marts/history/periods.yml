@@ -1,0 +1,18 @@
+models:
+  - name: periods
+    description: One row per period.
+    data_tests:
+      - has_key:
+          arguments: {columns: [period]}
+    columns:
+      - {name: period, data_type: varchar, description: "{{ doc('period') }}"}
+      - {name: period_number, data_type: integer, description: "{{ doc('period_number') }}"}
+      - name: started_at
+        data_type: timestamp
+        description: When its first run started, in UTC.
+      - name: ended_at
+        data_type: timestamp
+        description: When its last run ended, in UTC.
+      - name: is_finished
+        data_type: boolean
+        description: Whether every URL in it has had a try.

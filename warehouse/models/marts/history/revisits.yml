@@ -1,0 +1,22 @@
+models:
+  - name: revisits
+    description: One row per page that a refresh has checked, for its latest check.
+    data_tests:
+      - has_key:
+          arguments: {columns: [url]}
+    columns:
+      - {name: url, data_type: varchar, description: "{{ doc('url') }}"}
+      - {name: period, data_type: varchar, description: "{{ doc('period') }}"}
+      - name: checked_at
+        data_type: timestamp
+        description: When, in UTC.
+      - name: change
+        data_type: varchar
+        description: >
+          `gone`, `changed` (any byte differs), `unchanged`, or `unknown` (no usable answer; the page is
+          kept).
+      - name: is_text_changed
+        data_type: boolean
+        description: Whether the title or the visible text differs. NULL if the page is gone or unknown.
+      - {name: outcome, data_type: varchar, description: "{{ doc('outcome') }}"}
+      - {name: status, data_type: integer, description: "{{ doc('http_status') }}"}

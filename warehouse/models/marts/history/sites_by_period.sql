@@ -1,0 +1,15 @@
+select
+    periods.period,
+    sites.period_number,
+    sites.site,
+    sites.pages,
+    sites.bytes,
+    sites.in_sites,
+    sites.in_links,
+    sites.out_sites,
+    sites.out_links,
+    sites.status,
+    sites.is_in_scope,
+    sites.is_complete
+from {{ ref('int_sites') }} as sites
+inner join {{ ref('int_periods') }} as periods on sites.period_number = periods.period_number

@@ -1,0 +1,11 @@
+with answers as (
+    select coalesce(nullif(regexp_extract(lower(language), '^[a-z]+'), ''), 'not declared') as language
+    from {{ ref('pages') }}
+    where is_in_scope
+)
+
+select
+    language,
+    {{ shares() }}
+from answers
+group by language

@@ -1,0 +1,6 @@
+with measured as (
+    select links from {{ ref('pages') }}
+    where is_in_scope
+)
+
+{{ histogram('measured', 'links', 'count') }}

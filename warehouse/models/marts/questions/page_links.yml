@@ -1,0 +1,14 @@
+models:
+  - name: page_links
+    description: >
+      How many links has a page? Bray's figure 4: one row per range, of the pages in scope.
+    data_tests:
+      - adds_up:
+          arguments: {to: pages}
+    columns:
+      - {name: bin, data_type: varchar, description: "{{ doc('bin') }}"}
+      - {name: low, data_type: bigint, description: "{{ doc('low') }}"}
+      - {name: high, data_type: bigint, description: "{{ doc('high') }}"}
+      - {name: count, data_type: bigint, description: "{{ doc('count') }}"}
+      - {name: denominator, data_type: bigint, description: "{{ doc('denominator') }}"}
+      - {name: share, data_type: double, description: "{{ doc('share') }}"}

@@ -1,0 +1,21 @@
+with seen as (
+    select
+        host,
+        coalesce(nullif(regexp_extract(lower(server), '^[^/ (]+'), ''), 'not declared') as software,
+        count(*) as pages
+    from {{ ref('pages') }}
+    where is_in_scope
+    group by host, software
+),
+
+commonest as (
+    select arg_min(software, (-pages, software)) as software
+    from seen
+    group by host
+)
+
+select
+    software,
+    {{ shares() }}
+from commonest
+group by software

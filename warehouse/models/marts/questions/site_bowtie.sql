@@ -1,0 +1,11 @@
+with answers as (
+    select coalesce(bowtie, 'no core') as part
+    from {{ ref('sites') }}
+    where is_in_scope and pages > 0
+)
+
+select
+    part,
+    {{ shares() }}
+from answers
+group by part

@@ -1,0 +1,58 @@
+sources:
+  - name: raw
+    description: >
+      The Parquet parts of a census, read in place from the folder that WEBCENSUS_CENSUS names. A kill may leave
+      a row in two parts; staging drops the repeat.
+    config:
+      meta:
+        external_location: >-
+          read_parquet('{{ env_var("WEBCENSUS_CENSUS", "../census") | replace("'", "''") | replace("[", "[[]") }}/raw/{name}/[!.]*.parquet',
+          union_by_name = true, filename = true, hive_partitioning = false)
+    tables:
+      - name: captures
+        description: >
+          One row per request, or per decision not to send one. The published tables describe the other
+          columns.
+        columns:
+          - name: url_key
+            description: The URL less its session id, if it carries one.
+          - name: onward_key
+            description: The same for `redirect_to` or `refresh_to`.
+          - name: refresh_to
+            description: Where a Refresh header or meta tag points.
+          - name: body
+            description: >
+              The content of a page, a listing or robots.txt, with codings undone. Never published.
+          - name: body_hash
+            description: BLAKE2b of the body.
+          - name: links
+            description: Each with `url`, `key`, `kind` and `anchor`.
+          - name: round
+            description: The round of live captures that it belongs to.
+          - name: depth
+            description: Clicks from a seed, as known when it was fetched.
+          - name: hops
+            description: Redirects that led to it.
+          - name: is_settled
+            description: Whether this round need not ask for the URL again.
+          - name: settles
+            description: Earlier URLs of its redirect chain, which it settles too.
+          - name: rest_until
+            description: The earliest that its host may be asked again.
+      - name: runs
+        description: One row as a run starts and one as it ends.
+        columns:
+          - name: untried
+            description: URLs that had had no try when the run ended. At 0 the round is finished.
+      - name: seeds
+        description: One row each time a seed is given, changed or arrived at.
+        columns:
+          - name: source
+            description: >
+              `typed` on the command line, from a `list`, or the `arrival` of another seed.
+          - name: from_url
+            description: For an arrival, the seed that led there.
+          - name: is_bare
+            description: Whether it was given without a scheme, so that other spellings are tried.
+          - name: has_credentials
+            description: Whether it came with a password. The password is never landed.

@@ -1,0 +1,11 @@
+models:
+  - name: stg_raw__captures
+    description: One row per capture, without its body, text and links. `capture_number` rises with time.
+  - name: stg_raw__links
+    description: One row per link of a capture, sitemap entries and invalid references included.
+  - name: stg_raw__texts
+    description: One row per capture of a page, with its visible text.
+  - name: stg_raw__runs
+    description: One row per run.
+  - name: stg_raw__seeds
+    description: One row each time a seed was given or arrived at.

@@ -1,0 +1,104 @@
+"""Landed parts that break their schema or their ranges stop the build. Each part is checked once."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from webcensus.errors import Failed
+from webcensus.store.census import Census
+from webcensus.store.files import write_text
+from webcensus.store.hashes import hashes_of
+from webcensus.store.rows import SCHEMAS, Kind, SeedSource
+from webcensus.web.outcomes import Outcome
+
+_BATCH_ROWS = 200_000
+
+_REQUIRED = {
+    "captures": ("capture_id", "run_id", "url", "fetched_at", "kind", "outcome", "is_page", "is_settled"),
+    "seeds": ("url", "source", "added_at"),
+    "runs": ("run_id", "kind", "started_at"),
+}
+_RANGES: dict[str, dict[str, tuple[int, int | None]]] = {
+    "captures": {"status": (0, 999), "round": (1, None)}
+    | dict.fromkeys(("bytes", "words", "images", "forms", "depth", "hops"), (0, None)),
+    "seeds": {},
+    "runs": {"round": (1, None), "untried": (0, None)},
+}
+_CHOICES: dict[str, dict[str, Any]] = {
+    "captures": {"kind": Kind, "outcome": Outcome},
+    "seeds": {"source": SeedSource},
+    "runs": {},
+}
+
+
+def check_parts(census: Census) -> None:
+    memory = census.cache / "checked-parts.txt"
+    passed = set(memory.read_text(errors="replace").split()) if memory.exists() else set()
+    hashes = hashes_of(census, census.all_parts())
+    for table in SCHEMAS:
+        new = [name for name, digest in hashes.items() if digest not in passed and Path(name).parent.name == table]
+        for batch in _batches(census, table, new):
+            _check_ranges(table, batch)
+    write_text(memory, "\n".join(hashes.values()))
+
+
+def _batches(census: Census, table: str, names: list[str]) -> Iterator[pa.Table]:
+    columns = list({*_REQUIRED[table], *_RANGES[table], *_CHOICES[table]})
+    held: list[pa.RecordBatch] = []
+    rows = 0
+    for name in names:
+        for batch in _read_whole(census.path / name, name, SCHEMAS[table]):
+            held.append(batch.select(columns).append_column("part", pa.repeat(name, len(batch))))
+            rows += len(batch)
+            if rows >= _BATCH_ROWS:
+                yield pa.Table.from_batches(held)
+                held, rows = [], 0
+    if rows:
+        yield pa.Table.from_batches(held)
+
+
+def _read_whole(path: Path, name: str, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+    """Every column is read, since only reading verifies the checksums."""
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as part:
+            found = {column.name: column.type for column in part.schema_arrow}
+            if wrong := [column.name for column in schema if found.get(column.name) != column.type]:
+                raise _broken(name, f"it lacks the column {wrong[0]}, or holds it as another type")
+            for group in range(part.num_row_groups):
+                yield from part.read_row_group(group).to_batches()
+    except (OSError, pa.ArrowException) as error:
+        raise _broken(name, f"it cannot be read ({error})") from None
+
+
+def _check_ranges(table: str, batch: pa.Table) -> None:
+    from great_expectations import expectations as gxe
+
+    from webcensus.warehouse.expectations import validate
+
+    suite: list[tuple[Any, str]] = [
+        (gxe.ExpectColumnValuesToNotBeNull(column=column), "is empty") for column in _REQUIRED[table]
+    ]
+    for column, (low, high) in _RANGES[table].items():
+        suite.append(
+            (
+                gxe.ExpectColumnValuesToBeBetween(column=column, min_value=low, max_value=high),
+                "is out of range",
+            )
+        )
+    for column, choices in _CHOICES[table].items():
+        suite.append((gxe.ExpectColumnValuesToBeInSet(column=column, value_set=list(map(str, choices))), "is unknown"))
+    frame = batch.to_pandas()
+    for (expectation, fault), found in zip(suite, validate(frame, [each for each, _ in suite]), strict=True):
+        if not found.success:
+            row = frame.iloc[found.result["partial_unexpected_index_list"][0]]
+            raise _broken(row["part"], f"a row's {expectation.column} {fault} ({row[expectation.column]})")
+
+
+def _broken(name: str, reason: str) -> Failed:
+    return Failed(
+        f"The part {name} is broken: {reason}. Nothing was published. Restore it from a backup, or move it "
+        "out of raw/ and crawl again to fetch what it held."
+    )

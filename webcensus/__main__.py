@@ -1,0 +1,3 @@
+from webcensus.cli import main
+
+main()

@@ -1,0 +1,42 @@
+"""The steps from landed data to a report."""
+
+from webcensus.cli.terminal import show, show_table, step, tell
+from webcensus.inputs.site_file import read_site_file
+from webcensus.store.build import built
+from webcensus.store.census import Census
+from webcensus.store.publish import open_published, publish
+from webcensus.store.sql import records
+from webcensus.views.numbers import figure
+from webcensus.views.report import write_report
+from webcensus.warehouse.health_suite import check_health
+from webcensus.warehouse.part_suite import check_parts
+
+_HEADLINES = (
+    "pages", "sites", "complete_sites", "unread_urls", "cited_sites", "mean_page_bytes", "mean_page_links", "broken_links",
+)  # fmt: skip
+
+
+def build_census(census: Census) -> None:
+    """The caller holds the census."""
+    with step("Checking the landed data"):
+        if census.sites_file.exists():
+            read_site_file(census.sites_file)  # here its faults get a plain message, as they would not in dbt
+        check_parts(census)
+        checks = check_health(census)
+    with step("Building and testing the warehouse"), built(census) as build:
+        publish(census, build)
+        write_report(census, checks, build.docs_page())
+    for check in checks:
+        if not check.has_passed:
+            tell(f"Warning: {check.finding}")
+
+
+def show_headlines(census: Census) -> None:
+    with open_published(census) as warehouse:
+        rows = records(warehouse, "from statistics where list_contains(?, name) order by position", _HEADLINES)
+        show_table((row["label"], figure(row["value"], row["unit"])) for row in rows)
+    show_paths(census)
+
+
+def show_paths(census: Census) -> None:
+    show(f"\nReport:    {census.shown / 'report/index.html'}\nWarehouse: {census.shown / 'census.duckdb'}")

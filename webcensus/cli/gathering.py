@@ -1,0 +1,80 @@
+"""Run a spider for a command: progress, a log, what came of it, and the exit status."""
+
+import logging
+import resource
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from scrapy.crawler import AsyncCrawlerProcess, CrawlerProcessBase
+from scrapy.settings import Settings
+
+from webcensus.cli.progress import showing_progress
+from webcensus.cli.summary import opening_line, summary_of
+from webcensus.cli.terminal import DONE_IN_PART, tell
+from webcensus.crawl.job import Job
+from webcensus.crawl.session import Session
+from webcensus.crawl.spider import CapturingSpider
+from webcensus.errors import Failed
+from webcensus.store.census import Census
+
+_OPEN_FILES = 10240
+
+
+def gather(spider: type[CapturingSpider], job: Job, *, then: Callable[[Census], None]) -> int:
+    """`then` runs while the census is still held, unless the run was cut short."""
+    settings = Settings({"LOG_INSTALL_ROOT_HANDLER": False})
+    settings.setmodule("webcensus.settings")
+    with spider.opened(job, settings) as session:
+        with _logging_to_file(session), showing_progress(session):
+            status = run_session(AsyncCrawlerProcess(settings), spider, session)
+        if not session.failure and session.ending != "interrupted":
+            then(job.census)
+    return status
+
+
+def build_now(census: Census) -> None:
+    from webcensus.cli.building import build_census, show_headlines
+
+    build_census(census)
+    show_headlines(census)
+
+
+def build_later(census: Census) -> None:
+    tell(f"Next: {census.command('build')}")
+
+
+def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], session: Session) -> int:
+    for warning in session.job.warnings:
+        tell(f"Left out: {warning}")
+    tell(opening_line(session))
+    _allow_many_connections()
+    process.crawl(spider, session=session)
+    process.start()
+    if process.bootstrap_failed:
+        raise Failed(f"Scrapy could not start. See the log in {session.job.census.shown / 'logs'}.")
+    status, lines = summary_of(session)
+    for line in lines:
+        tell(line)
+    return status or (DONE_IN_PART if session.job.warnings else 0)
+
+
+def _allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < _OPEN_FILES:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(_OPEN_FILES, hard) if hard > 0 else _OPEN_FILES, hard))
+
+
+@contextmanager
+def _logging_to_file(session: Session) -> Iterator[None]:
+    handler = logging.FileHandler(session.job.census.logs / f"{session.run.id}.log", encoding="utf-8")
+    handler.setLevel(logging.INFO)
+    handler.setFormatter(logging.Formatter("%(asctime)s [%(name)s] %(levelname)s: %(message)s"))
+    logging.raiseExceptions = False  # a full disk gets one message of ours, not a traceback a line
+    logging.root.addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)
+        with suppress(OSError):
+            handler.close()

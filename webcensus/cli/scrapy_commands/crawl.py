@@ -1,0 +1,24 @@
+"""`scrapy crawl`, with the messages and exit statuses of `webcensus crawl`."""
+
+from argparse import Namespace
+
+from scrapy.commands import crawl
+
+from webcensus.cli.gathering import build_later, run_session
+from webcensus.cli.terminal import plain_errors
+from webcensus.crawl.spider import CapturingSpider
+
+
+class Command(crawl.Command):
+    def run(self, args: list[str], opts: Namespace) -> None:
+        process = self.crawler_process
+        assert process
+        spider = (
+            process.spider_loader.load(args[0]) if len(args) == 1 and args[0] in process.spider_loader.list() else None
+        )
+        if spider is None or not issubclass(spider, CapturingSpider):
+            super().run(args, opts)
+            return
+        with plain_errors(), spider.opened(spider.job_from(**opts.spargs), process.settings) as session:
+            self.exitcode = run_session(process, spider, session)
+            build_later(session.job.census)

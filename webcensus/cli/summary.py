@@ -1,0 +1,61 @@
+"""What a run did, in words, and its exit status."""
+
+from webcensus.cli.terminal import DONE_IN_PART
+from webcensus.crawl.session import Session
+from webcensus.views.numbers import counted
+from webcensus.views.wording import REASONS
+from webcensus.web.outcomes import Outcome
+
+_SHOWN_MOVES = 20
+_FINE = {Outcome.OK, Outcome.NOT_MODIFIED, Outcome.REDIRECT, Outcome.INTERRUPTED}
+_OUR_NETWORK = {Outcome.DNS_FAILURE, Outcome.UNREACHABLE, Outcome.PROXY_FAILURE, Outcome.NO_SUCH_HOST}
+_GUARDED = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED}
+
+
+def opening_line(session: Session) -> str:
+    job, options = session.job, session.job.options
+    scope = f"under {', '.join(options.within)}" if options.within else options.scope
+    doing = "Going on with" if job.is_round_begun else "Starting"
+    return (
+        f"{doing} round {job.round} in {job.census.shown} (scope: {scope}; delay: {options.delay:g} s). "
+        "Ctrl-C stops it safely."
+    )
+
+
+def summary_of(session: Session) -> tuple[int, list[str]]:
+    job, moves = session.job, list(session.seeds.moves.items())
+    lines = [f"The seed {seed} led to {url}, which is now in scope." for seed, url in moves[:_SHOWN_MOVES]]
+    if moves[_SHOWN_MOVES:]:
+        lines.append(f"So did {len(moves) - _SHOWN_MOVES:,} more seeds; see `final_host` in the `hosts` table.")
+    lines.append(f"Fetched {counted(session.budget.pages, 'page')}.")
+    for outcome, count in (session.outcomes + session.frontier.caps).most_common():
+        if outcome not in _FINE:
+            example = f", such as {session.examples[outcome]}" if outcome in session.examples else ""
+            lines.append(f"  {count:,} x {REASONS[outcome]}{example}")
+    status, ending = _ending(session, job.census.command(job.kind))
+    return status, lines + [ending] * bool(ending)
+
+
+def _ending(session: Session, command: str) -> tuple[int, str]:
+    dispatcher, outcomes = session.dispatcher, set(session.outcomes)
+    left = counted(dispatcher.queued + dispatcher.retrying + session.given_up, "URL")
+    if session.failure:
+        return 1, f"{session.failure}\nWhat was landed is safe. Mend that, then go on with: {command}"
+    if session.ending == "interrupted":
+        return DONE_IN_PART, f"Stopped, with nothing lost. To go on: {command}"
+    if outcomes and not session.has_settled:
+        if outcomes <= _GUARDED:
+            return 2, "Every seed was refused. To crawl a private network, name it with --allow-network CIDR."
+        if session.ending == "finished" or outcomes <= _OUR_NETWORK:
+            return (
+                1,
+                f"No server could be read. Check the seeds and this machine's network, then run: {command}",
+            )
+    if session.ending == "waiting":
+        # `refresh` would start another round.
+        command = session.job.census.command("crawl")
+        return (
+            DONE_IN_PART,
+            f"{left} could not be read for now, as servers fail or ask for time. Try later: {command}",
+        )
+    return 0, f"The budget is reached, with {left} queued. To go on: {command}" * (session.ending == "budget")

@@ -1,0 +1,48 @@
+"""One host's queue."""
+
+import heapq
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import count
+
+from webcensus.crawl.names import Lookup
+from webcensus.crawl.pace import HostPace
+from webcensus.crawl.visits import Visit
+from webcensus.store.rows import Kind
+
+
+class Lane(IntEnum):
+    ROBOTS = 0
+    URGENT = 1  # seeds, redirect hops and new tries
+    REVISIT = 2  # pages of earlier rounds, in the order given
+    LINKED = 3  # breadth first
+    LATE = 4  # sitemaps, and URLs that failed in an earlier run
+
+
+_arrivals = count()
+
+
+@dataclass(slots=True, eq=False)
+class Host:
+    name: str
+    pace: HostPace
+    lookup: Lookup | None = None
+    is_served: bool = False
+    is_engaged: bool = False  # sleeping, being looked up, in a line or in flight
+    awaited_robots: str | None = None
+    queue: list[tuple[int, Visit]] = field(default_factory=list)
+
+    def push(self, visit: Visit, lane: Lane) -> None:
+        depth = visit.depth if lane is Lane.LINKED else 0
+        heapq.heappush(self.queue, ((lane << 20 | min(depth, 2**20 - 1)) << 36 | next(_arrivals), visit))
+
+    def pop(self) -> Visit:
+        return heapq.heappop(self.queue)[1]
+
+    @property
+    def next_is_robots(self) -> bool:
+        return self.queue[0][1].kind is Kind.ROBOTS
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.queue) and (self.awaited_robots is None or self.next_is_robots)

@@ -1,0 +1,74 @@
+"""What the user asked of one run, checked before anything is landed or fetched."""
+
+from dataclasses import dataclass, field
+from ipaddress import ip_network
+
+from webcensus.crawl.proxies import Proxies
+from webcensus.errors import Refused
+from webcensus.store.census import Census
+from webcensus.store.history import history_of
+from webcensus.store.options import Options
+from webcensus.store.rows import Seed, SeedSource
+from webcensus.web.addresses import Guard
+from webcensus.web.urls import host_of, origin_of, port_of
+
+
+@dataclass
+class Job:
+    kind: str  # crawl or refresh
+    census: Census
+    options: Options
+    max_pages: int | None = None
+    new_seeds: list[Seed] = field(default_factory=list)
+    credentials: dict[str, tuple[str, str]] = field(default_factory=dict, repr=False)  # by origin
+    warnings: list[str] = field(default_factory=list)
+    round: int = 1
+    is_round_begun: bool = False
+    follows_a_kill: bool = False
+    guard: Guard = field(default_factory=Guard)
+
+    def check(self) -> None:
+        """What can be told without the census's own seeds."""
+        if not self.new_seeds and not self.census.exists:
+            raise Refused(_NO_SEEDS if self.kind == "crawl" else f"There is no census in {self.census.shown}.")
+        if self.options.scope == "web" and not self.options.contact:
+            raise Refused(
+                "Crawling beyond the seeds' own sites needs --contact URL_OR_EMAIL, so that their owners can reach you."
+            )
+        Proxies(is_off=self.census.names_file.exists()).check()
+
+    def join_the_census(self) -> None:
+        """Take up the round and the seeds of earlier runs. The caller holds the census."""
+        old_seeds: list[Seed] = []
+        if self.census.parts("runs"):
+            with history_of(self.census) as history:
+                old_seeds, last_run = history.seeds(), history.last_run()
+            if last_run:
+                self.follows_a_kill = last_run["ended_at"] is None
+                self.round = last_run["round"] + (self.kind == "refresh" and last_run["untried"] == 0)
+                self.is_round_begun = self.round == last_run["round"]
+        seeds = [*old_seeds, *self.new_seeds]
+        if not seeds:
+            raise Refused(_NO_SEEDS)
+        for seed in {seed.url: seed for seed in seeds if seed.source is not SeedSource.ARRIVAL}.values():
+            if seed.has_credentials and origin_of(seed.url) not in self.credentials:
+                raise Refused(
+                    f"The seed {seed.url} came with a password, which is never stored. Give the seed again: "
+                    "with the password, or without it to go on as a visitor."
+                )
+        known = {seed.url + seed.source: _content(seed) for seed in old_seeds}
+        self.new_seeds = [seed for seed in self.new_seeds if known.get(seed.url + seed.source) != _content(seed)]
+        self.guard = Guard(tuple(map(ip_network, self.options.allow_network)), _typed_endpoints(seeds))
+
+
+_NO_SEEDS = "Name a site to start from, such as `webcensus crawl https://example.org/`, or use --seeds FILE."
+
+
+def _content(seed: Seed) -> tuple[object, ...]:
+    return seed.is_bare, seed.has_credentials, seed.labels
+
+
+def _typed_endpoints(seeds: list[Seed]) -> frozenset[tuple[str, int]]:
+    typed = [seed for seed in seeds if seed.source is SeedSource.TYPED]
+    urls = [seed.url for seed in typed] + [seed.url.replace("https", "http", 1) for seed in typed if seed.is_bare]
+    return frozenset((host_of(url), port_of(url)) for url in urls)

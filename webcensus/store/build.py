@@ -1,0 +1,94 @@
+"""Run the dbt project on a census, in a folder of its own."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from webcensus.errors import Failed
+from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
+
+_PROJECT = ("dbt_project.yml", "profiles.yml", "macros", "models", "seeds", "tests")
+
+
+@dataclass(frozen=True)
+class Build:
+    folder: Path
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "census.duckdb"
+
+    def descriptions(self) -> dict[str, tuple[str, dict[str, str]]]:
+        """For each published table, what it holds and what each column does."""
+        nodes = json.loads((self.folder / "target/manifest.json").read_bytes())["nodes"].values()
+        return {
+            node["alias"]: (
+                node["description"],
+                {name: c["description"] for name, c in node["columns"].items()},
+            )
+            for node in nodes
+            if node["resource_type"] == "model" and node["schema"] == "main"
+        }
+
+    def docs_page(self) -> str:
+        page = (self.folder / "target/static_index.html").read_text(encoding="utf-8")
+        return page.replace(json.dumps(str(self.folder))[1:-1], "warehouse")
+
+
+@contextmanager
+def built(census: Census) -> Iterator[Build]:
+    """A built and tested warehouse, which is removed afterwards. The caller holds the census."""
+    for leftover in census.cache.glob("build-*"):
+        shutil.rmtree(leftover, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix="build-", dir=census.cache) as name:
+        folder = Path(name)
+        _assemble(census, folder)
+        _run_dbt(census, folder)
+        yield Build(folder)
+
+
+def _assemble(census: Census, folder: Path) -> None:
+    source = Path(str(files("webcensus.warehouse")))
+    for name in _PROJECT:
+        if (source / name).is_dir():
+            _copy_tree(source / name, folder / name)
+        else:
+            shutil.copyfile(source / name, folder / name)
+    if census.models.is_dir():
+        _copy_tree(census.models, folder / "models/own")
+
+
+def _copy_tree(source: Path, target: Path) -> None:
+    """Without permissions: a read-only installation must give a copy that can be removed."""
+    for path in source.rglob("[!.]*"):
+        if path.is_file() and path.suffix != ".pyc":
+            copy = target / path.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+
+
+def _run_dbt(census: Census, folder: Path) -> None:
+    # The user's own DBT_ variables belong to other projects. A relative path keeps the census's name,
+    # whatever it holds, out of the SQL and of the docs.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    environment |= {ENVIRONMENT_VARIABLE: "../..", "WEBCENSUS_DATABASE": "census.duckdb"}
+    environment |= {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1"}
+    with (census.logs / "dbt.log").open("wb") as log:
+        command = [sys.executable, "-m", "webcensus.warehouse.dbt_process"]
+        status = subprocess.run(
+            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        ).returncode
+    if status:
+        report = folder / "failures.json"
+        failures = json.loads(report.read_bytes()) if report.exists() else [f"dbt ended with status {status}"]
+        details = re.sub(r"\n\s*\n", "\n", "\n".join(failures)).replace("models/own/", "models/")
+        raise Failed(f"The build failed, and nothing was published.\n{details}\nSee {census.shown / 'logs/dbt.log'}.")

@@ -1,0 +1,107 @@
+"""One census folder."""
+
+import json
+import os
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from webcensus.errors import Refused
+from webcensus.store.files import UNFINISHED, write_text
+from webcensus.store.options import Options
+from webcensus.store.parts import write_part
+from webcensus.store.rows import SCHEMAS
+
+FORMAT = 1
+ENVIRONMENT_VARIABLE = "WEBCENSUS_CENSUS"
+_OWN_NAMES = {"sites.csv", "models", "names.txt", "logs", "lost+found"}
+
+
+class Census:
+    def __init__(self, path: str | Path | None = None) -> None:
+        self.shown = Path(path or os.environ.get(ENVIRONMENT_VARIABLE) or "census").expanduser()
+        self.path = self.shown.resolve()
+        self.manifest = self.path / "census.json"
+        self.raw = self.path / "raw"
+        self.database = self.path / "census.duckdb"
+        self.report = self.path / "report"
+        self.logs = self.path / "logs"
+        self.sites_file = self.path / "sites.csv"
+        self.models = self.path / "models"
+        self.names_file = self.path / "names.txt"
+        self.demo_mark = self.path / ".demo"
+        self.cache = self.path / ".cache"  # may be deleted whenever no command runs
+
+    @property
+    def exists(self) -> bool:
+        return self.manifest.is_file()
+
+    def command(self, name: str) -> str:
+        """What to type to run a command on this census."""
+        flag = "" if self.path == Census().path else f" --census {shlex.quote(str(self.shown))}"
+        return f"webcensus {name}{flag}"
+
+    def parts(self, table: str) -> list[Path]:
+        # A name with a leading dot is a file system's own note, such as macOS leaves on a memory stick.
+        return sorted((self.raw / table).glob("[!.]*.parquet"))
+
+    def all_parts(self) -> list[Path]:
+        return [part for table in SCHEMAS for part in self.parts(table)]
+
+    def options(self) -> Options:
+        if not self.exists:
+            return Options()
+        try:
+            stored = json.loads(self.manifest.read_bytes())
+            if stored["format"] > FORMAT:
+                raise Refused(
+                    f"{self.shown} is in format {stored['format']}, and this webcensus reads formats up to "
+                    f"{FORMAT}. Upgrade webcensus to open it."
+                )
+            return Options().updated(stored["options"])
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise Refused(f"{self.shown / 'census.json'} is damaged ({error}).") from None
+
+    def save(self, options: Options) -> None:
+        """Keep `options`, and make whatever the folder still lacks."""
+        write_text(self.manifest, json.dumps({"format": FORMAT, "options": asdict(options)}, indent=2) + "\n")
+        self.logs.mkdir(exist_ok=True)
+        for table, schema in SCHEMAS.items():
+            # DuckDB takes a pattern that matches no file for an error.
+            empty = self.raw / table / f"format-{FORMAT}.parquet"
+            if not empty.exists():
+                empty.parent.mkdir(parents=True, exist_ok=True)
+                write_part(empty, schema, [])
+
+    @contextmanager
+    def held_for(self, command: str) -> Iterator[None]:
+        """Keep other commands out. The lock is the system's, so it ends with a killed process."""
+        self._check_is_ours()
+        self.cache.mkdir(parents=True, exist_ok=True)
+        lock, holder = FileLock(self.path / ".lock", blocking=False), self.cache / "holder"
+        try:
+            lock.acquire()
+        except Timeout:
+            other = holder.read_text() if holder.exists() else "another command"
+            raise Refused(f"{self.shown} is in use by {other}. Wait for it to end, or stop it.") from None
+        try:
+            holder.write_text(f"`webcensus {command}` (process {os.getpid()})")
+            for leftover in self.raw.glob(f"*/*{UNFINISHED}"):
+                leftover.unlink()
+            yield
+        finally:
+            lock.release()
+
+    def _check_is_ours(self) -> None:
+        if self.path.is_file():
+            raise Refused(f"{self.shown} is a file. A census is a folder.")
+        if self.exists:
+            self.options()
+        elif self.path.is_dir() and not self.parts("runs"):
+            names = {entry.name.removesuffix(UNFINISHED) for entry in self.path.glob("[!.]*")}
+            if names - _OWN_NAMES - {self.manifest.name}:
+                raise Refused(f"{self.shown} holds other files and no census. Name a new or an empty folder.")

@@ -1,0 +1,153 @@
+-- Views on raw/ for history.py. A key is a URL less its session id. Rows may be repeated after a kill.
+
+create view last_run as
+select * from runs
+where round is not null
+order by started_at desc, ended_at desc nulls last
+limit 1;
+
+create view latest_seeds as
+select * from seeds
+qualify row_number() over (partition by url, source, from_url order by added_at desc) = 1
+order by added_at;
+
+create view live as
+select
+    *,
+    coalesce(url_key, url) as key,
+    round = getvariable('this_round') as is_this_round
+from captures
+where round is not null;
+
+create view settled_keys as
+select unnest(list_append(settles, key)) as key from live
+where is_this_round and is_settled and kind = 'content';
+
+create view settled_sitemaps as
+select distinct unnest(list_append(settles, key)) as key from live
+where is_this_round and is_settled and kind = 'sitemap';
+
+create view onward_answers as
+select key, if(outcome = 'redirect', redirect_to, refresh_to) as target from live
+where is_this_round and is_settled and kind = 'content'
+qualify row_number() over (partition by key order by fetched_at desc) = 1 and target is not null;
+
+create view recorded_caps as
+select distinct url, outcome from live
+where is_this_round and not is_requested and (ends_with(outcome, '_cap') or outcome = 'needs_contact');
+
+create view pages_by_origin as
+select
+    regexp_extract(url, '^[^/]*//[^/?]*') as origin,
+    count(distinct key) as pages
+from live
+where is_this_round and (is_page or outcome = 'not_modified')
+group by all;
+
+create view rests as
+select
+    regexp_extract(url, '^[^/]*//[^/?]*') as origin,
+    max(rest_until) as rest_until
+from live
+where rest_until is not null
+group by all;
+
+create view fresh_robots as
+select url, outcome, status, redirect_to, body, is_truncated, fetched_at from live
+where kind = 'robots' and is_this_round and is_settled and fetched_at > now() - interval 24 hours
+order by fetched_at;
+
+create view validators as
+select key, etag, last_modified from live
+where kind = 'content' and is_settled and outcome != 'not_modified'
+qualify row_number() over (partition by key order by fetched_at desc) = 1
+    and is_page and not is_truncated and coalesce(etag, last_modified) is not null;
+
+create view leads as
+with linked as (
+    select key as source, kind as source_kind, depth, unnest(links) as link from live
+    where not is_nofollow
+)
+
+select
+    source,
+    link.url,
+    coalesce(link.key, link.url) as key,
+    if(link.kind = 'sitemap', 'sitemap', 'content') as kind,
+    case source_kind when 'content' then depth + 1 when 'robots' then 0 else 1 end as depth,
+    0 as hops,
+    source_kind = 'content' as is_link,
+    case when source_kind = 'robots' then source end as robots_url
+from linked
+where link.kind != 'invalid'
+union all
+select
+    key as source,
+    coalesce(redirect_to, refresh_to) as url,
+    coalesce(onward_key, redirect_to, refresh_to) as key,
+    kind,
+    depth,
+    hops + 1 as hops,
+    false as is_link,
+    null as robots_url
+from live
+where kind != 'robots' and is_settled and (outcome = 'redirect' or refresh_to is not null);
+
+create view numbered_keys as
+with known as (
+    select key from leads
+    union
+    select key from live
+)
+
+select
+    key,
+    (row_number() over () - 1)::integer as id,
+    key in (select coalesce(live.key, seeds.url) from seeds left join live using (url)) as is_seed
+from known;
+
+create macro numbered_edges(nodes) as table
+select
+    sources.id as source,
+    targets.id as target,
+    min(leads.is_link::integer) as length
+from leads
+inner join query_table(nodes) as sources on leads.source = sources.key
+inner join query_table(nodes) as targets on leads.key = targets.key
+where leads.is_link or leads.hops > 0
+group by all;
+
+create macro unsettled(shortest_depths) as table
+with settled as (
+    select key, 'content' as kind from settled_keys
+    union all
+    select key, 'sitemap' as kind from settled_sitemaps
+),
+
+wanted as (
+    select key, kind, robots_url, min(url) as url, min(depth) as depth, min(hops) as hops
+    from leads anti join settled using (key, kind)
+    group by all
+),
+
+earlier as (
+    select
+        key,
+        kind,
+        bool_or(is_this_round and is_requested and outcome not in ('redirect', 'interrupted')) as has_failed,
+        max(fetched_at) filter (is_page or outcome = 'not_modified') as last_seen_at
+    from live
+    group by all
+)
+
+select
+    wanted.* replace (least(wanted.depth, shortest.depth) as depth),
+    coalesce(earlier.has_failed, false) as has_failed,
+    earlier.last_seen_at is not null as was_page,
+    validators.etag,
+    validators.last_modified
+from wanted
+left join earlier using (key, kind)
+left join validators using (key)
+left join query_table(shortest_depths) as shortest using (key)
+order by earlier.last_seen_at nulls last, depth, wanted.url;

@@ -1,0 +1,85 @@
+"""Write the immutable Parquet parts of `raw/`."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from operator import attrgetter
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from webcensus.store.files import written_whole
+from webcensus.store.rows import SCHEMAS
+from webcensus.web.limits import MIB
+
+ROW_GROUP_BYTES = 24 * MIB
+_MERGE_AT_PARTS = 32
+_MERGE_AT_BYTES = 128 * MIB
+_REPETITIVE = ["run_id", "kind", "outcome", "address", "media_type", "server", "charset", "language"]
+
+
+def table_of(rows: Sequence[object], schema: pa.Schema) -> pa.Table:
+    columns = [pa.array(list(map(attrgetter(column.name), rows)), column.type) for column in schema]
+    return pa.table(columns, schema=schema)
+
+
+def write_part(path: Path, schema: pa.Schema, tables: Iterable[pa.Table]) -> None:
+    with (
+        written_whole(path) as aside,
+        pq.ParquetWriter(
+            aside,
+            schema,
+            compression="zstd",
+            compression_level=1,
+            use_dictionary=[*_REPETITIVE, "links.list.element.url", "links.list.element.kind"],
+            write_statistics=["kind", "round"],
+            write_batch_size=64,  # a data page can only end between batches, and bodies are large
+            write_page_checksum=True,
+        ) as writer,
+    ):
+        for table in tables:
+            writer.write_table(table)
+
+
+class PartWriter:
+    """Lands rows under names that begin with `owner`, and merges its own small parts."""
+
+    def __init__(self, folder: Path, owner: str) -> None:
+        self._schema = SCHEMAS[folder.name]
+        self._paths = (folder / f"{owner}-{number:06}.parquet" for number in count(1))
+        self._small: dict[Path, int] = {}
+
+    def land(self, rows: Sequence[object]) -> None:
+        if not rows:
+            return
+        table, path = table_of(rows, self._schema), next(self._paths)
+        write_part(path, self._schema, [table])
+        self._note(path, table.nbytes)
+        if len(self._small) >= _MERGE_AT_PARTS or sum(self._small.values()) >= _MERGE_AT_BYTES:
+            self.merge()
+
+    def merge(self) -> None:
+        """A kill between the write and the removals leaves repeated rows, which every reader drops."""
+        if len(self._small) < 2:
+            return
+        path, small = next(self._paths), self._small
+        write_part(path, self._schema, self._row_groups())
+        self._small = {}
+        for merged in small:
+            merged.unlink()
+        self._note(path, sum(small.values()))
+
+    def _row_groups(self) -> Iterable[pa.Table]:
+        group: list[pa.Table] = []
+        for path in self._small:
+            with pq.ParquetFile(path) as part:
+                group.append(part.read(use_threads=False).cast(self._schema))
+            if sum(table.nbytes for table in group) >= ROW_GROUP_BYTES:
+                yield pa.concat_tables(group)
+                group = []
+        if group:
+            yield pa.concat_tables(group)
+
+    def _note(self, path: Path, size: int) -> None:
+        if size < ROW_GROUP_BYTES / 2:
+            self._small[path] = size

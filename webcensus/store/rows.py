@@ -1,0 +1,163 @@
+"""The rows of `raw/` and their Parquet schemas. The dbt project describes the columns."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import IO, Any
+
+import pyarrow as pa
+
+from webcensus.web.links import Link
+from webcensus.web.outcomes import Outcome
+
+
+class Kind(StrEnum):
+    """Why a URL was asked for."""
+
+    CONTENT = "content"
+    ROBOTS = "robots"
+    SITEMAP = "sitemap"
+
+
+class SeedSource(StrEnum):
+    TYPED = "typed"
+    LIST = "list"
+    ARRIVAL = "arrival"  # where another seed turned out to lead
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(slots=True, repr=False)
+class Capture:
+    """One request and its answer, or one decision not to send it."""
+
+    url: str
+    outcome: Outcome
+    kind: Kind = Kind.CONTENT
+    fetched_at: datetime = field(default_factory=now)
+    url_key: str | None = None
+    onward_key: str | None = None
+    detail: str | None = None
+    is_requested: bool = False
+    seconds: float | None = None
+    address: str | None = None
+    status: int | None = None
+    redirect_to: str | None = None
+    media_type: str | None = None
+    bytes: int | None = None
+    server: str | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+
+    is_page: bool = False
+    is_truncated: bool = False
+    charset: str | None = None
+    title: str | None = None
+    text: str | None = None
+    language: str | None = None
+    has_doctype: bool | None = None
+    words: int | None = None
+    images: int | None = None
+    scripts: int | None = None
+    forms: int | None = None
+    has_password_field: bool | None = None
+    is_nofollow: bool = False
+    is_noindex: bool = False
+    refresh_to: str | None = None
+    body_hash: str | None = None
+    body: "Bytes | None" = None
+    links: list[Link] = field(default_factory=list)
+
+    # What a later run needs to go on from here.
+    depth: int | None = None
+    hops: int = 0
+    is_settled: bool = False
+    settles: tuple[str, ...] = ()
+    rest_until: datetime | None = None
+
+    capture_id: str = ""
+    run_id: str = ""
+    round: int | None = None
+
+    # Not landed: the answer as it came, for the pipelines to read.
+    headers: dict[str, str] = field(default_factory=dict)
+    stream: "IO[Bytes] | None" = None
+    turn: Any = None
+
+    def __repr__(self) -> str:
+        return f"<Capture {self.outcome} {self.url}>"
+
+
+Bytes = bytes  # inside Capture, `bytes` is the column
+
+
+@dataclass(frozen=True, slots=True)
+class Seed:
+    url: str
+    source: SeedSource
+    is_bare: bool = False
+    has_credentials: bool = False
+    from_url: str | None = None
+    labels: dict[str, str] = field(default_factory=dict)
+    added_at: datetime = field(default_factory=now)
+    round: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RunEvent:
+    """A run lands one as it starts and one as it ends; a killed run has only the first."""
+
+    run_id: str
+    kind: str
+    round: int | None
+    started_at: datetime
+    options: str
+    version: str
+    ended_at: datetime | None = None
+    ending: str | None = None
+    untried: int | None = None
+
+
+_TEXT, _FLAG, _COUNT, _MOMENT = pa.string(), pa.bool_(), pa.int32(), pa.timestamp("us", "UTC")
+
+
+def _columns(kind: pa.DataType, names: str) -> list[pa.Field]:
+    return [pa.field(name, kind) for name in names.split()]
+
+
+SCHEMAS = {
+    "captures": pa.schema(
+        [
+            *_columns(_TEXT, "capture_id run_id kind url url_key outcome detail address redirect_to refresh_to"),
+            *_columns(_TEXT, "onward_key media_type server etag last_modified charset title text language body_hash"),
+            *_columns(_MOMENT, "fetched_at rest_until"),
+            *_columns(_COUNT, "round status depth hops words images scripts forms"),
+            *_columns(_FLAG, "is_requested is_settled is_page is_truncated is_nofollow is_noindex"),
+            *_columns(_FLAG, "has_doctype has_password_field"),
+            pa.field("seconds", pa.float32()),
+            pa.field("bytes", pa.int64()),
+            pa.field("settles", pa.list_(_TEXT)),
+            pa.field("body", pa.binary()),
+            pa.field("links", pa.list_(pa.struct(_columns(_TEXT, " ".join(Link._fields))))),
+        ]
+    ),
+    "seeds": pa.schema(
+        [
+            *_columns(_TEXT, "url source from_url"),
+            *_columns(_FLAG, "is_bare has_credentials"),
+            pa.field("labels", pa.map_(_TEXT, _TEXT)),
+            pa.field("added_at", _MOMENT),
+            pa.field("round", _COUNT),
+        ]
+    ),
+    "runs": pa.schema(
+        [
+            *_columns(_TEXT, "run_id kind options version ending"),
+            *_columns(_MOMENT, "started_at ended_at"),
+            pa.field("round", _COUNT),
+            pa.field("untried", pa.int64()),
+        ]
+    ),
+}

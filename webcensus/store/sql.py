@@ -1,0 +1,31 @@
+"""DuckDB connections that stay offline and within bounds."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+MEMORY_LIMIT = "2GB"
+
+
+def connect(path: Path | None = None, *, read_only: bool = False, **config: str) -> duckdb.DuckDBPyConnection:
+    settings: dict[str, Any] = {"autoinstall_known_extensions": False, "memory_limit": MEMORY_LIMIT, **config}
+    connection = duckdb.connect(str(path or ":memory:"), read_only=read_only, config=settings)
+    connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
+    return connection
+
+
+def records(connection: duckdb.DuckDBPyConnection, query: str, *parameters: object) -> Iterator[dict[str, Any]]:
+    """The rows of a query, a batch at a time. Finish with them before the next query."""
+    for batch in connection.sql(query, params=parameters or None).to_arrow_reader(10_000):
+        yield from batch.to_pylist()
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def literal(text: str) -> str:
+    """For the few statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"

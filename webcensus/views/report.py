@@ -1,0 +1,81 @@
+"""`report/`: one offline page that shows the published tables and computes nothing."""
+
+import json
+import math
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import asdict
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from webcensus.store.census import Census
+from webcensus.store.files import write_text
+from webcensus.store.publish import open_published
+from webcensus.store.sql import records
+from webcensus.views.methods import methods_paragraph
+from webcensus.views.numbers import counted, figure
+from webcensus.views.wording import REASONS
+
+# What the page shows of each table.
+_QUERIES = {
+    "statistics": "from statistics order by position",
+    "runs": "from runs order by started_at",
+    "periods": "from periods order by period_number",
+    "provenance": "from provenance where kind != 'part' order by kind, name",
+    "seeds": "select url, count(*) over () as seeds from urls where is_seed order by url limit 3",
+    "sites": "from sites where is_in_scope order by pages desc nulls last, site limit 500",
+    "incomplete_sites": "from sites where not is_complete order by unread_urls desc, site limit 200",
+    "site_rankings": "from site_rankings where rank <= 10 order by rank",
+    "site_degrees": "from site_degrees where degree > 0 order by direction, degree",
+    "broken_links": "from broken_links order by verdict, target_url, source_url, position limit 200",
+    "site_links": "from site_links order by links desc, source_site, target_site limit 15",
+    "site_changes": "from site_changes where change in ('died', 'revived', 'new') and period_number > 1"
+    " and period_number = (select max(period_number) from periods) order by change, site limit 200",
+    "page_changes": "from page_changes_by_period"
+    " where period_number = (select max(period_number) from periods) order by count desc, change",
+    "history": "from statistics_by_period where period_number >= (select max(period_number) - 1 from periods)",
+    "format_history": "from formats_by_period where period_number >= (select max(period_number) - 1 from periods)"
+    " order by count desc, media_type",
+}
+_HISTOGRAMS = ("page_sizes", "page_images", "page_links", "page_depths", "site_visibility", "site_luminosity")
+_BREAKDOWNS = (
+    "doors", "domain_shares", "html_sincerity", "media_types", "page_charsets", "page_languages", "server_software",
+    "site_bowtie", "site_sectors", "site_statuses", "unread_urls", "url_extensions", "url_outcomes", "url_schemes",
+)  # fmt: skip
+_QUERIES |= {table: f"from {table} order by low" for table in _HISTOGRAMS}
+_QUERIES |= {table: f"from {table} order by count desc, columns(*) limit 40" for table in _BREAKDOWNS}
+
+
+def write_report(census: Census, checks: Sequence[Any], docs_page: str) -> None:
+    with open_published(census) as warehouse:
+        tables = {name: list(records(warehouse, query)) for name, query in _QUERIES.items()}
+    (census.report / "dbt").mkdir(parents=True, exist_ok=True)
+    write_text(census.report / "dbt/index.html", docs_page)
+    write_text(census.report / "quality.json", json.dumps(list(map(asdict, checks)), indent=2) + "\n")
+    write_text(census.report / "index.html", _page(tables, checks, census.demo_mark.exists()))
+
+
+def _page(tables: dict[str, list[dict[str, Any]]], checks: Sequence[Any], is_demo: bool) -> str:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"figure": figure, "counted": counted, "log10": math.log10}
+    script = files(__package__).joinpath("templates/sorting.js").read_text(encoding="utf-8")
+    statistics = {row["name"]: row for row in tables["statistics"]}
+    return templates.get_template("report.html").render(
+        tables,
+        stat=statistics,
+        checks=checks,
+        is_demo=is_demo,
+        methods=methods_paragraph(tables, statistics),
+        reasons=REASONS,
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )

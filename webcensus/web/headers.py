@@ -1,0 +1,30 @@
+"""Header values that steer a crawl."""
+
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+_YEAR_SECONDS = 365 * 86400.0
+
+
+def retry_after_seconds(retry_after: str, date: str | None, now: datetime) -> float | None:
+    """How long a server asks to be left alone. A date counts from the server's own clock."""
+    retry_after = retry_after.strip()
+    if retry_after.isascii() and retry_after.replace(".", "", 1).isdigit():
+        return min(float(retry_after), _YEAR_SECONDS)
+    until = _moment(retry_after)
+    if until is None:
+        return None
+    return min(max((until - (_moment(date or "") or now)).total_seconds(), 0.0), _YEAR_SECONDS)
+
+
+def _moment(http_date: str) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(http_date)
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def content_length(value: str | None) -> int | None:
+    value = (value or "").strip()
+    return int(value) if value.isascii() and value.isdigit() and len(value) < 19 else None

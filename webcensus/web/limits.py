@@ -1,0 +1,19 @@
+"""Bounds on what one server can cost. `docs/limits.md` lists them for users."""
+
+MIB = 1024 * 1024
+
+BODY_BYTES = 16 * MIB  # as sent, and again as unpacked
+SITEMAP_BYTES = 50 * MIB  # the protocol's own limit
+ROBOTS_BYTES = 512 * 1024  # RFC 9309 2.5 asks for at least 500 KiB
+BYTES_BY_KIND = {"content": BODY_BYTES, "sitemap": SITEMAP_BYTES, "robots": ROBOTS_BYTES}
+ERROR_BODY_BYTES = 64 * 1024
+PARSE_SECONDS = 30
+LINKS_A_PAGE = 100_000
+ANCHOR_LENGTH = 200
+
+URL_LENGTH = 4096
+SEGMENT_REPEATS = 5
+HOPS = 20
+DEPTH = 1000
+PAGES_A_SITE = 250_000
+SITEMAPS_A_SITE = 5000

@@ -1,0 +1,94 @@
+"""How a request ended, or why it was never sent."""
+
+from enum import StrEnum
+
+
+class Outcome(StrEnum):
+    OK = "ok"
+    NOT_MODIFIED = "not_modified"
+    REDIRECT = "redirect"
+    ERROR_STATUS = "error_status"
+
+    NO_SUCH_HOST = "no_such_host"
+    DNS_FAILURE = "dns_failure"
+    REFUSED = "refused"
+    UNREACHABLE = "unreachable"
+    TIMEOUT = "timeout"
+    TLS_FAILURE = "tls_failure"
+    CONNECTION_LOST = "connection_lost"
+    BAD_ANSWER = "bad_answer"
+    PROXY_FAILURE = "proxy_failure"
+    INTERRUPTED = "interrupted"
+
+    ROBOTS_DISALLOWED = "robots_disallowed"
+    ROBOTS_UNAVAILABLE = "robots_unavailable"
+    ADDRESS_GUARDED = "address_guarded"
+    PORT_GUARDED = "port_guarded"
+    NEEDS_CONTACT = "needs_contact"
+    NOT_REQUESTABLE = "not_requestable"
+
+    BODY_CAP = "body_cap"
+    UNPACKED_CAP = "unpacked_cap"
+    TIME_CAP = "time_cap"
+    PARSE_CAP = "parse_cap"
+    LINK_CAP = "link_cap"
+    UNREADABLE = "unreadable"
+    REDIRECT_LOOP = "redirect_loop"
+    HOP_CAP = "hop_cap"
+    URL_LENGTH_CAP = "url_length_cap"
+    SEGMENT_CAP = "segment_cap"
+    DEPTH_CAP = "depth_cap"
+    SITE_CAP = "site_cap"
+    SITEMAP_CAP = "sitemap_cap"
+
+
+# No server was reached at this scheme, host and port, whatever the path.
+NO_CONNECTION = frozenset(
+    {
+        Outcome.NO_SUCH_HOST,
+        Outcome.DNS_FAILURE,
+        Outcome.REFUSED,
+        Outcome.UNREACHABLE,
+        Outcome.TIMEOUT,
+        Outcome.TLS_FAILURE,
+        Outcome.PROXY_FAILURE,
+        Outcome.ADDRESS_GUARDED,
+        Outcome.PORT_GUARDED,
+    }
+)
+_STRAINED = frozenset(
+    {Outcome.DNS_FAILURE, Outcome.REFUSED, Outcome.UNREACHABLE, Outcome.TIMEOUT, Outcome.CONNECTION_LOST}
+)
+_PASSING = _STRAINED | {
+    Outcome.BAD_ANSWER,
+    Outcome.PROXY_FAILURE,
+    Outcome.INTERRUPTED,
+    Outcome.ROBOTS_UNAVAILABLE,
+}
+_REDIRECT_STATUSES = frozenset({301, 302, 303, 307, 308})
+
+
+def outcome_of(status: int, has_location: bool) -> Outcome:
+    if 200 <= status < 300:
+        return Outcome.OK
+    if status == 304:
+        return Outcome.NOT_MODIFIED
+    return Outcome.REDIRECT if status in _REDIRECT_STATUSES and has_location else Outcome.ERROR_STATUS
+
+
+def is_passing(outcome: Outcome, status: int | None) -> bool:
+    """Whether asking again a little later may well give another result."""
+    return outcome in _PASSING or status in (408, 425, 429) or 500 <= (status or 0) < 600
+
+
+def is_strain(outcome: Outcome, status: int | None) -> bool:
+    """Whether the whole server, not one of its pages, looks to be in trouble."""
+    return outcome in _STRAINED or status in (429, 502, 503, 504)
+
+
+def is_settling(outcome: Outcome, status: int | None) -> bool:
+    """Whether this is the URL's result for the round.
+
+    A failure to connect never is: the user may mend it, by another option or another network.
+    """
+    return outcome not in NO_CONNECTION and not is_passing(outcome, status)

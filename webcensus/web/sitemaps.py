@@ -1,0 +1,42 @@
+"""Sitemaps and their indexes, as XML or as plain text."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
+from itertools import islice
+
+from lxml import etree
+
+from webcensus.web import limits
+from webcensus.web.links import MAPPED, SITEMAP, Link, link_to
+from webcensus.web.urls import absolute_url
+
+_KINDS = {"url": MAPPED, "sitemap": SITEMAP}
+
+
+def read_sitemap(body: bytes, url: str) -> list[Link]:
+    body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if body.startswith((b"<", b"\xff\xfe", b"\xfe\xff")):
+        found = ((absolute_url(text, url), kind) for text, kind in _locations(body))
+    else:
+        found = ((absolute_url(line.decode(errors="replace")), MAPPED) for line in BytesIO(body))
+    links = (link_to(target, kind) for target, kind in found if target)
+    return list(islice(links, limits.LINKS_A_PAGE + 1))
+
+
+def _locations(xml: bytes) -> Iterator[tuple[str, str]]:
+    events = etree.iterparse(BytesIO(xml), recover=True, resolve_entities=False, remove_comments=True)
+    with suppress(etree.XMLSyntaxError):  # what stood before the damage is kept
+        for _, element in events:
+            parent = element.getparent()
+            if parent is None:
+                break
+            # An image's or a video's `loc` has another parent.
+            if _name(element) == "loc" and element.text and (kind := _KINDS.get(_name(parent))):
+                yield element.text.strip(), kind
+            while element.getprevious() is not None:
+                del parent[0]
+
+
+def _name(element: etree._Element) -> str:
+    return str(element.tag).rpartition("}")[2].rpartition(":")[2]
