@@ -4,6 +4,7 @@ The HTML standard's parser takes quadratic time on some markup, such as a millio
 process that can be cut short, and meanwhile the crawl goes on.
 """
 
+import gc
 import pickle
 import signal
 import subprocess
@@ -54,6 +55,8 @@ class IsolatedReader:
 
 
 def _serve(seconds: float) -> None:
+    gc.freeze()
+    gc.set_threshold(50_000)
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             capture, content = pickle.load(sys.stdin.buffer)

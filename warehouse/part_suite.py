@@ -11,7 +11,8 @@ from webcensus.errors import Failed
 from webcensus.store.census import Census
 from webcensus.store.files import write_text
 from webcensus.store.hashes import hashes_of
-from webcensus.store.rows import SCHEMAS, Kind, SeedSource
+from webcensus.store.rows import Kind, SeedSource
+from webcensus.store.schemas import SCHEMAS
 from webcensus.web.outcomes import Outcome
 
 _BATCH_ROWS = 200_000

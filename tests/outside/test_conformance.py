@@ -1,8 +1,10 @@
 import json
 import re
+from ipaddress import ip_network
 
 from w3lib.encoding import resolve_encoding
 
+from webcensus.web.addresses import is_special
 from webcensus.web.page import read_html
 from webcensus.web.robots import rules_from
 from webcensus.web.sites import registrable_domain
@@ -77,3 +79,11 @@ def test_robots_rules_are_read_as_rfc_9309_says(shared):
     ]
     assert len(cases) == 118
     assert wrong == []
+
+
+def test_the_guard_knows_every_block_of_ianas_special_purpose_registry(shared):
+    blocks = re.findall(r"\d+\.\d+\.\d+\.\d+/\d+", (shared / "data/lists/iana-ipv4-special.csv").read_text())
+    assert len(blocks) > 20
+    assert [
+        block for block in map(ip_network, blocks) if not is_special(str(block[0])) & is_special(str(block[-1]))
+    ] == []

@@ -28,6 +28,7 @@ exposures:
       - ref('site_changes')
       - ref('site_degrees')
       - ref('site_links')
+      - ref('site_luminosity')
       - ref('site_rankings')
       - ref('site_sectors')
       - ref('site_statuses')

@@ -131,8 +131,8 @@ unit_tests:
         rows: [{period_number: 1}]
       - input: ref('stg_raw__captures')
         rows:
-          - {url: "http://a.example/x", address: 192.0.2.1, outcome: ok}
-          - {url: "http://b.example/x", address: 192.0.2.1, outcome: ok}
+          - {url: "http://a.example/x", address: 192.0.2.1, outcome: ok, period_number: 1, fetched_at: 2026-01-01}
+          - {url: "http://b.example/x", address: 192.0.2.1, outcome: ok, period_number: 1, fetched_at: 2026-01-01}
       - input: ref('int_urls')
         format: csv
         rows: |

@@ -12,7 +12,8 @@ from webcensus.warehouse.health_suite import check_health
 from webcensus.warehouse.part_suite import check_parts
 
 _HEADLINES = (
-    "pages", "sites", "complete_sites", "unread_urls", "cited_sites", "mean_page_bytes", "mean_page_links", "broken_links",
+    "pages", "sites", "complete_sites", "unread_urls", "cited_sites",
+    "mean_page_bytes", "mean_page_links", "broken_links",
 )  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """Run a spider for a command: progress, a log, what came of it, and the exit status."""
 
+import gc
 import logging
 import resource
 from collections.abc import Callable, Iterator
@@ -48,6 +49,9 @@ def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], sess
         tell(f"Left out: {warning}")
     tell(opening_line(session))
     _allow_many_connections()
+    # Pages make millions of short-lived objects, and each full collection would walk the whole frontier.
+    gc.freeze()
+    gc.set_threshold(50_000)
     process.crawl(spider, session=session)
     process.start()
     if process.bootstrap_failed:

@@ -30,7 +30,10 @@ class SiteLine:
 
 def read_site_file(path: Path) -> list[SiteLine]:
     """Refuses any unusable line: a site left out in silence would change every figure."""
-    listing = read_list(str(path), label_columns=(*_NAME_HEADERS, "column_2"))
+    try:
+        listing = read_list(str(path), label_columns=(*_NAME_HEADERS, "column_2"))
+    except Refused:  # a file of labels alone may well head its hosts `site`
+        listing = read_list(str(path))
     problems, lines = list(listing.problems), []
     named: dict[tuple[str, str], str] = {}
     for entry in listing.entries:

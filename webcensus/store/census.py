@@ -14,7 +14,7 @@ from webcensus.errors import Refused
 from webcensus.store.files import UNFINISHED, write_text
 from webcensus.store.options import Options
 from webcensus.store.parts import write_part
-from webcensus.store.rows import SCHEMAS
+from webcensus.store.schemas import SCHEMAS
 
 FORMAT = 1
 ENVIRONMENT_VARIABLE = "WEBCENSUS_CENSUS"

@@ -11,7 +11,8 @@ import pyarrow as pa
 
 from webcensus.errors import Failed
 from webcensus.store.census import Census
-from webcensus.store.rows import SCHEMAS, Seed, SeedSource
+from webcensus.store.rows import Seed, SeedSource
+from webcensus.store.schemas import SCHEMAS
 from webcensus.store.sql import connect, records
 
 Record = dict[str, Any]

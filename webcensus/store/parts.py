@@ -9,10 +9,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from webcensus.store.files import written_whole
-from webcensus.store.rows import SCHEMAS
+from webcensus.store.schemas import SCHEMAS
 from webcensus.web.limits import MIB
 
-ROW_GROUP_BYTES = 24 * MIB
+ROW_GROUP_BYTES = 16 * MIB
 _MERGE_AT_PARTS = 32
 _MERGE_AT_BYTES = 128 * MIB
 _REPETITIVE = ["run_id", "kind", "outcome", "address", "media_type", "server", "charset", "language"]

@@ -19,8 +19,7 @@ def publish(census: Census, build: Build) -> None:
     try:
         with connect(aside, storage_compatibility_version=OLDEST_READER) as connection:
             connection.execute(f"attach {literal(str(build.database))} as census (read_only)")
-            built = "select table_name from information_schema.tables where table_catalog = 'census' and table_schema = 'main'"
-            for (name,) in connection.execute(built + " order by 1").fetchall():
+            for (name,) in connection.execute("show tables from census.main").fetchall():
                 _copy(connection, name, *descriptions.get(name, ("", {})))
     except duckdb.Error as error:
         raise Failed(f"The warehouse could not be published: {error}") from None

@@ -12,15 +12,22 @@ from webcensus.web.links import INVALID, Link, link_to
 from webcensus.web.robots import PRODUCT_TOKEN, directives_in
 from webcensus.web.urls import absolute_url
 
-_BLOCKS = frozenset(
-    LexborHTMLParser("").create_node(name).tag_id
-    for name in """
+_ROLES = {
+    "block": """
         address article aside blockquote br button caption center dd details dialog dir div dl dt fieldset
         figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr img input legend li listing main menu
         nav ol optgroup option p pre section select summary svg table td text textarea th tr ul xmp
-    """.split()  # noqa: SIM905
-)
-_UNSEEN = "script, style, title, desc, metadata, iframe, noframes, noembed, datalist, rp, [hidden]"
+    """,
+    "unseen": "script style title desc iframe noframes noembed datalist rp",
+    "link": "a area frame iframe",
+} | {name: name for name in ("title", "base", "meta", "img", "script", "form", "input")}
+_ROLES_BY_TAG: dict[int, list[str]] = {}
+for _role, _names in _ROLES.items():
+    for _name in _names.split():
+        _ROLES_BY_TAG.setdefault(LexborHTMLParser("").create_node(_name).tag_id, []).append(_role)
+
+Elements = dict[str, list[LexborNode]]
+
 _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype\s+html", re.I | re.S)
 _REFRESH = re.compile(r"""\s*[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))""", re.I | re.S)
 
@@ -58,7 +65,8 @@ def read_text(body: bytes, content_type: str | None, url: str) -> Page:
 def read_html(body: bytes, content_type: str | None, url: str) -> Page:
     charset, html = decoded(body, content_type, url)
     tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
-    title = _title(tree)
+    elements = _elements(tree)
+    title = _title(tree, elements["title"])
     page = Page(
         charset=charset,
         text="",
@@ -66,15 +74,15 @@ def read_html(body: bytes, content_type: str | None, url: str) -> Page:
         title=title,
         language=_language(tree),
         has_doctype=_DOCTYPE.match(html) is not None,
-        images=len(tree.tags("img")),
-        scripts=len(tree.tags("script")),
-        forms=len(tree.tags("form")),
-        has_password_field=any(_attribute(node, "type").lower() == "password" for node in tree.tags("input")),
+        images=len(elements["img"]),
+        scripts=len(elements["script"]),
+        forms=len(elements["form"]),
+        has_password_field=any(_attribute(node, "type").lower() == "password" for node in elements["input"]),
     )
-    base = _base(tree, url)
-    _read_meta_tags(tree, base, page)
-    page.links = _links(tree, base, charset)
-    tokens = _visible_text(tree).split()
+    base = _base(elements["base"], url)
+    _read_meta_tags(elements["meta"], base, page)
+    page.links = _links(elements["link"], base, charset)
+    tokens = _visible_text(tree, elements).split()
     page.text = " ".join(tokens)
     page.words = _count_words(tokens) + _count_words((title or "").split())
     return page
@@ -95,8 +103,17 @@ def _attribute(node: LexborNode, name: str) -> str:
     return (node.attrs.get(name) or "").strip()
 
 
-def _title(tree: LexborHTMLParser) -> str | None:
-    titles = tree.tags("title")
+def _elements(tree: LexborHTMLParser) -> Elements:
+    """By role, in document order. One walk costs less than a selector for each."""
+    elements: Elements = {role: [] for role in _ROLES}
+    for node in tree.root.traverse() if tree.root else ():
+        if roles := _ROLES_BY_TAG.get(node.tag_id):
+            for role in roles:
+                elements[role].append(node)
+    return elements
+
+
+def _title(tree: LexborHTMLParser, titles: list[LexborNode]) -> str | None:
     if titles and (parent := titles[0].parent) and parent.tag != "head":
         drawn = {node.mem_id for node in tree.css("svg title, math title")}
         titles = [node for node in titles if node.mem_id not in drawn]
@@ -108,8 +125,8 @@ def _language(tree: LexborHTMLParser) -> str | None:
     return (_attribute(root, "lang") or _attribute(root, "xml:lang") or None) if root else None
 
 
-def _base(tree: LexborHTMLParser, url: str) -> str:
-    for node in tree.tags("base"):
+def _base(bases: list[LexborNode], url: str) -> str:
+    for node in bases:
         if "href" in node.attrs:
             base = absolute_url(_attribute(node, "href"), url)
             is_usable = base and len(base) <= limits.URL_LENGTH and not base.startswith(("data:", "javascript:"))
@@ -117,8 +134,8 @@ def _base(tree: LexborHTMLParser, url: str) -> str:
     return url
 
 
-def _read_meta_tags(tree: LexborHTMLParser, base: str, page: Page) -> None:
-    for node in tree.tags("meta"):
+def _read_meta_tags(metas: list[LexborNode], base: str, page: Page) -> None:
+    for node in metas:
         pragma = _attribute(node, "http-equiv").lower()
         if pragma == "refresh":
             page.refresh_to = page.refresh_to or refresh_target(_attribute(node, "content"), base)
@@ -128,32 +145,37 @@ def _read_meta_tags(tree: LexborHTMLParser, base: str, page: Page) -> None:
             page.directives |= directives_in([_attribute(node, "content")])
 
 
-def _links(tree: LexborHTMLParser, base: str, charset: str) -> list[Link]:
-    links = []
+def _links(nodes: list[LexborNode], base: str, charset: str) -> list[Link]:
+    links: list[Link] = []
     resolved: dict[str, Link] = {}  # most of a page's links differ only in their fragment
-    for node in tree.css("a[href], area[href], frame[src], iframe[src]")[: limits.LINKS_A_PAGE + 1]:
-        element = node.tag or ""
-        reference = node.attrs.get("src" if element.endswith("frame") else "href") or ""
-        target, mark, _ = reference.partition("#")
-        target += mark  # kept, so that a space before it stays in the URL
+    for node in nodes:
+        element, attributes = node.tag or "", node.attributes
+        name = "src" if element.endswith("frame") else "href"
+        if name not in attributes:
+            continue
+        reference = attributes[name] or ""
+        target = reference[: reference.find("#") + 1] or reference  # the `#` stays, or a space before it would go
         link = resolved.get(target)
         if link is None:
             url = absolute_url(target, base, charset)
             link = resolved[target] = link_to(url, "") if url else link_to(reference.strip(), INVALID)
-        anchor = " ".join(node.text().split()) if element == "a" else _attribute(node, "alt")
-        links.append(Link(link.url, link.key, link.kind or element, anchor[: limits.ANCHOR_LENGTH] or None))
+        anchor = " ".join((node.text() if element == "a" else attributes.get("alt") or "").split())
+        links.append(Link._make((link[0], link[1], link[2] or element, anchor[: limits.ANCHOR_LENGTH] or None)))
+        if len(links) > limits.LINKS_A_PAGE:
+            break
     return links
 
 
-def _visible_text(tree: LexborHTMLParser) -> str:
+def _visible_text(tree: LexborHTMLParser, elements: Elements) -> str:
     """Spoils the tree. Blocks part words; inline elements do not."""
     body = tree.body
     if body is None:
         return ""
-    for node in reversed(body.css(_UNSEEN)):
-        if node.tag != "body":  # a page that hides itself does so until a script shows it
-            node.decompose(recursive=False)
-    for node in [node for node in body.traverse() if node.tag_id in _BLOCKS]:
+    for node in elements["block"]:
         node.insert_before(" ")
         node.insert_after(" ")
+    # A body that hides itself does so only until a script shows it.
+    hidden = [node for node in body.css("[hidden]") if node.tag != "body"]
+    for node in {node.mem_id: node for node in (*elements["unseen"], *hidden)}.values():
+        node.decompose(recursive=False)
     return body.text()

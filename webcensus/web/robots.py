@@ -82,6 +82,10 @@ def robots_url_of(origin: str) -> str:
     return origin + ("/0robots.txt" if origin.startswith("gopher:") else "/robots.txt")
 
 
+def is_robots_url(url: str) -> bool:
+    return url.endswith("robots.txt") and path_of(url) in ("/robots.txt", "/0robots.txt", "/0/robots.txt")
+
+
 def directives_in(values: list[str]) -> set[str]:
     """What `X-Robots-Tag` headers or robots meta tags ask of us: `nofollow`, `noindex`."""
     found: set[str] = set()

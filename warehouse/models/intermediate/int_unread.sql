@@ -63,7 +63,7 @@ wanted as (
         'content' as kind
     from leads
     inner join urls on leads.key_id = urls.url_id
-    where urls.is_in_scope and urls.path not in ('/robots.txt', '/0robots.txt')
+    where urls.is_in_scope and urls.path not in ('/robots.txt', '/0robots.txt', '/0/robots.txt')
     union
     select
         captures.period_number,

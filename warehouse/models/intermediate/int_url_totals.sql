@@ -1,9 +1,11 @@
 with addresses as (
     select
         urls.host,
-        min(captures.address) as address
+        arg_min(captures.address, captures.fetched_at) as address,
+        min(captures.period_number) as address_period
     from {{ ref('stg_raw__captures') }} as captures
     inner join {{ ref('int_urls') }} as urls on captures.url = urls.url
+    where captures.address is not null
     group by urls.host
 ),
 
@@ -12,6 +14,7 @@ split as (
     select
         urls.*,
         addresses.address,
+        addresses.address_period,
         regexp_replace(
             regexp_replace(urls.url, '^(gopher://[^/]*):70(/|$)', '\1\2'), '^[^/]*//(\[[^\]]*\]|[^/?:]*)', ''
         ) as after_host
@@ -36,7 +39,9 @@ select
     periods.period_number,
     count(*) as urls,
     count(distinct row(folded.scheme, folded.host, folded.rest)) as unique_urls,
-    count(distinct row(folded.scheme, coalesce(folded.address, folded.host), folded.rest)) as unique_urls_by_address,
+    count(distinct row(
+        folded.scheme, if(folded.address_period <= periods.period_number, folded.address, folded.host), folded.rest
+    )) as unique_urls_by_address,
     count(distinct folded.host) as servers,
     count(*) filter (where coalesce(folded.extension, 'html') in ('html', 'htm')) as html_urls,
     count(*) filter (

@@ -6,7 +6,9 @@ sources:
     config:
       meta:
         external_location: >-
-          read_parquet('{{ env_var("WEBCENSUS_CENSUS", "../census") | replace("'", "''") | replace("[", "[[]") }}/raw/{name}/[!.]*.parquet',
+          read_parquet('{{ env_var("WEBCENSUS_CENSUS", "../census")
+          | replace("'", "''") | replace("[", "[[]") | replace("{", "{" * 2) | replace("}", "}" * 2)
+          }}/raw/{name}/[!.]*.parquet',
           union_by_name = true, filename = true, hive_partitioning = false)
     tables:
       - name: captures

@@ -26,7 +26,7 @@ first_failures as (
 broken_targets as (
     select
         urls.url,
-        if(redirects.is_loop, null, ends.url) as final_url,
+        if(redirects.is_loop or states.outcome = 'redirect_loop', null, ends.url) as final_url,
         if(redirects.is_loop, 'dead', states.verdict) as verdict,
         if(redirects.is_loop, 'redirect_loop', states.outcome) as outcome,
         states.status,

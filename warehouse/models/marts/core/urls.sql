@@ -34,4 +34,6 @@ left join {{ ref('int_redirect_ends') }} as redirects
 left join {{ ref('int_states') }} as states
     on coalesce(redirects.end_key_id, urls.key_id) = states.key_id and states.period_number = {{ latest_period() }}
 left join {{ ref('int_urls') }} as ends
-    on if(not redirects.is_loop, coalesce(states.url_id, redirects.end_key_id), null) = ends.url_id
+    on
+        coalesce(states.url_id, redirects.end_key_id) = ends.url_id
+        and not redirects.is_loop and states.outcome is distinct from 'redirect_loop'

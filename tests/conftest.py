@@ -1,0 +1,48 @@
+import os
+
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from tests.support.censuses import build_cases, build_model_web
+from tests.support.server import serving_routes
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
+settings.load_profile("seeded")
+
+for name in [name for name in os.environ if name.lower().endswith("_proxy") or name == "WEBCENSUS_CENSUS"]:
+    del os.environ[name]
+
+
+@pytest.fixture
+def web(tmp_path):
+    """A server on loopback for any host name, and a census folder that knows only its names."""
+    with serving_routes(tmp_path / "census") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def once(tmp_path_factory, worker_id):
+    """Builds are slow, so each is made once and shared by all workers."""
+    root = tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+
+    def folder_made_by(make, name):
+        with FileLock(root / f"{name}.lock"):
+            if not (root / f"{name}.done").exists():
+                make(root / name)
+                (root / f"{name}.done").touch()
+        return root / name
+
+    return folder_made_by
+
+
+@pytest.fixture(scope="session")
+def model_census(once):
+    """Two rounds on the model web."""
+    return once(build_model_web, "model")
+
+
+@pytest.fixture(scope="session")
+def cases_census(once):
+    """Two rounds on a small web of awkward cases, in a folder with an awkward name."""
+    return once(build_cases, "it's [a] {{census}} é")

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+from tests.support.commands import captures
+from webcensus.errors import Refused
+from webcensus.store.census import Census
+from webcensus.store.options import Options
+from webcensus.store.rows import Capture
+from webcensus.store.runs import Run
+from webcensus.web.outcomes import Outcome
+
+
+def test_a_writer_merges_its_small_parts_and_loses_no_row(tmp_path):
+    census = Census(tmp_path)
+    census.save(Options())
+    run = Run(census, "crawl", 1, {})
+    for number in range(100):
+        run.add(Capture(f"http://a.example/{number}", Outcome.OK))
+        run.flush()
+        assert len(census.parts("captures")) <= 33
+    run.end("finished", 0)
+    assert [row["url"] for row in captures(tmp_path)] == [f"http://a.example/{number}" for number in range(100)]
+    assert len(census.parts("captures")) == 2
+
+
+def test_options_persist_and_only_given_ones_change(tmp_path):
+    census = Census(tmp_path)
+    census.save(Options().updated({"delay": "2.5", "within": [".GOV.uk"], "allow_network": "10.1.2.3/16"}))
+    options = census.options().updated({"delay": None, "timeout": 5})
+    assert options == Options("web", ("gov.uk",), delay=2.5, timeout=5, allow_network=("10.1.0.0/16",))
+    assert options.updated({"scope": "host"}).within == ()
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"delay": "-1"},
+        {"delay": "nan"},
+        {"max_depth": "1.5"},
+        {"scope": "all"},
+        {"contact": "me\r\nX-Evil: 1"},
+        {"allow_network": "everything"},
+        {"obey_robots": "no"},
+    ],
+)
+def test_a_wrong_option_is_refused_by_name(given):
+    with pytest.raises(Refused, match="--" + next(iter(given)).replace("_", "-")):
+        Options().updated(given)
+
+
+@pytest.mark.parametrize(("content", "message"), [(json.dumps({"format": 2}), "Upgrade webcensus"), ("{", "damaged")])
+def test_a_newer_or_damaged_census_is_refused(tmp_path, content, message):
+    (tmp_path / "census.json").write_text(content)
+    with pytest.raises(Refused, match=message), Census(tmp_path).held_for("build"):
+        pass
+
+
+def test_a_folder_of_other_things_is_left_alone(tmp_path):
+    (tmp_path / "thesis.tex").touch()
+    with pytest.raises(Refused, match="other files"), Census(tmp_path).held_for("crawl"):
+        pass
+    assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]

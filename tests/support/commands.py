@@ -1,0 +1,75 @@
+"""Run the real commands, and read what they leave."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+WEBCENSUS = [sys.executable, "-m", "webcensus"]
+QUICK_RETRIES = {"CENSUS_RETRY_WAITS": "0.2,0.2", "CENSUS_PATIENCE": 5}
+
+
+def run(command, status=0, env=None, **more):
+    done = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, timeout=590, env=os.environ | (env or {}), **more
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def webcensus(*arguments, **more):
+    return run([*WEBCENSUS, *arguments], **more)
+
+
+def spider_command(census, *seeds, spider="census", settings=None, **options):
+    """`scrapy crawl`, since only Scrapy's settings can shorten the waits between tries."""
+    arguments = {"census": census, "seed": " ".join(seeds), "delay": 0, "allow_network": "127.0.0.0/8"} | options
+    command = [sys.executable, "-m", "scrapy", "crawl", spider, "-L", "WARNING"]
+    command += [f"-a{name}={value}" for name, value in arguments.items() if value is not None]
+    return command + [f"-s{name}={value}" for name, value in (QUICK_RETRIES | (settings or {})).items()]
+
+
+def crawl(web, *seeds, status=0, env=None, names=True, **options):
+    if names:
+        web.write_names()
+    return run(spider_command(web.census, *seeds, **options), status, env, cwd=ROOT)
+
+
+def captures(census):
+    """The landed rows, oldest first."""
+    table = pa.concat_tables(pq.ParquetFile(part).read() for part in (census / "raw/captures").glob("*.parquet"))
+    return list({row["capture_id"]: row for row in table.sort_by("capture_id").to_pylist()}.values())
+
+
+def latest(census):
+    rows = sorted(captures(census), key=lambda row: row["fetched_at"])
+    return {row["url"]: row for row in rows if row["kind"] != "robots"}
+
+
+def outcomes(census):
+    return {url: row["outcome"] for url, row in latest(census).items()}
+
+
+def pages(census):
+    return {url for url, row in latest(census).items() if row["is_page"]}
+
+
+def query(census, sql, *parameters):
+    with duckdb.connect(str(census / "census.duckdb"), read_only=True) as connection:
+        return connection.execute(sql, parameters).fetchall()
+
+
+def program(name, package):
+    """A missing program skips the test for a user, and fails it in CI."""
+    path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {name}, from Debian's {package}")
+    return path

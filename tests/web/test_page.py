@@ -1,0 +1,122 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from webcensus.web.media import media_type_of
+from webcensus.web.page import read_html, read_text
+from webcensus.web.urls import absolute_url
+
+URL = "http://a.example/dir/page"
+
+
+def read(html, content_type=None):
+    return read_html(html.encode() if isinstance(html, str) else html, content_type, URL)
+
+
+def test_links_are_those_of_four_elements_with_repeats_and_local_ones():
+    page = read("""
+        <a href="x#1"> One <b>word</b></a><a href="x#2"></a><a href="#top"></a><a href></a><a name="no"></a>
+        <map><area href="/m" alt="Map"></map><iframe src="//b.example"></iframe>
+        <link href="s.css"><img src="i.png"><script>"a/b.html"; "<a href=no>"</script><template><a href=no></template>
+    """)
+    assert [(link.kind, link.url, link.anchor) for link in page.links] == [
+        ("a", "http://a.example/dir/x", "One word"),
+        ("a", "http://a.example/dir/x", None),
+        ("a", URL, None),
+        ("a", URL, None),
+        ("area", "http://a.example/m", "Map"),
+        ("iframe", "http://b.example/", None),
+    ]
+    assert read('<frameset><frame src="f"></frameset>').links[0].url == "http://a.example/dir/f"
+
+
+def test_the_first_base_counts_and_an_invalid_link_spoils_no_other():
+    page = read('<base target=x><base href="/b/"><base href="/c/"><a href="http://[your-host/"></a><a href=x></a>')
+    assert [link[:3] for link in page.links] == [
+        ("http://[your-host/", None, "invalid"),
+        ("http://a.example/b/x", None, "a"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("html", "title"),
+    [
+        ("<title> Two\n words </title><title>second</title>", "Two words"),
+        ("<svg><title>drawing</title></svg>", None),
+        ("<svg><title>drawing</title></svg><title>late</title>", "late"),
+        ("<title> </title>", None),
+    ],
+)
+def test_the_title_is_the_documents_own(html, title):
+    assert read(html).title == title
+
+
+def test_text_is_what_is_seen_and_words_begin_with_a_letter():
+    page = read("""<title>A title</title><style>p {}</style><h1><b>W</b>ord</h1><table><td>one<td>two</table>
+        <script>no</script><p hidden>no<p>1995 (x) é&nbsp;x<br>end<iframe>no</iframe><!-- no --><img><img>""")
+    assert (page.text, page.words, page.images) == ("Word one two 1995 (x) é x end", 8, 2)
+    assert read_text(b"<b> two words\r\n3", None, URL).words == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type", "text"),
+    [
+        ("\ufeffПривет".encode(), "text/html; charset=windows-1251", "Привет"),
+        ("<meta charset=utf-8>Привет".encode("cp1251"), "text/html; charset=windows-1251", "Привет"),
+        ("これは日本語のページです。".encode("shift_jis"), "text/html", "これは日本語のページです。"),
+        (b"\x93quoted\x94", "text/html; charset=iso-8859-1", "“quoted”"),
+        ("café".encode(), "text/html; charset=nonsense", "café"),
+        (b"cut off<meta", None, "cut off"),
+    ],
+)
+def test_text_is_decoded_as_a_browser_shows_it(body, content_type, text):
+    assert read(body, content_type).text == text
+
+
+@pytest.mark.parametrize(
+    ("html", "has_doctype"),
+    [("<!DOCTYPE HTML PUBLIC ''>", True), ("<?xml?> <!-- c --><!doctype html>", True), ("<p><!doctype html>", False)],
+)
+def test_a_doctype_must_come_first(html, has_doctype):
+    assert read(html).has_doctype is has_doctype
+
+
+@pytest.mark.parametrize(
+    ("content", "path"),
+    [("0; url=/n", "/n"), ("5;URL='/n'", "/n"), ("0, /n", "/n"), ("30", None), ("soon; url=/n", None)],
+)
+def test_a_meta_refresh_gives_its_target(content, path):
+    assert read(f'<meta content="{content}" http-equiv="Refresh">').refresh_to == (path and "http://a.example" + path)
+
+
+def test_language_forms_and_robots_tags_are_noted():
+    page = read('<html lang=fr-CA><meta name=ROBOTS content="NOFOLLOW"><form><input type=PASSWORD></form>')
+    assert (page.language, page.forms, page.has_password_field, page.directives) == ("fr-CA", 1, True, {"nofollow"})
+    assert read('<meta name="otherbot" content="none">').directives == set()
+
+
+@pytest.mark.parametrize(
+    ("declared", "start", "media_type"),
+    [
+        (None, b"\n<HTML>", "text/html"),
+        (None, b"hello", "text/plain"),
+        (None, b"%PDF-1.4", "application/octet-stream"),
+        ("text/plain", b"<html>", "text/plain"),
+        ("text/plain", b"PK\x03\x04", "application/octet-stream"),
+        ("text/plain", "hi".encode("utf-16"), "text/plain"),
+    ],
+)
+def test_types_are_sniffed_only_where_a_browser_would(declared, start, media_type):
+    assert media_type_of(declared, start) == media_type
+
+
+MARKUP = b"""<a href= <base <meta charset= utf-16 x-user-defined iso-2022-kr <svg> <title> <table> <frameset> <frame src=
+<template> <select> <p hidden> <body <html <!-- > " ' </a> http://[ # ? http-equiv=refresh content=0;url= <iframe \xff \0""".split()
+
+
+@given(st.lists(st.sampled_from([*MARKUP, b" "]) | st.binary(max_size=4), max_size=25).map(b"".join))
+def test_any_bytes_give_a_page_that_can_be_landed(body):
+    page = read(body)
+    assert page.text == " ".join(page.text.encode().decode().split())
+    assert page.words <= len(page.text.split()) + len((page.title or "").split())
+    assert all(link.kind == "invalid" or absolute_url(link.url) == link.url for link in page.links)
