@@ -4,7 +4,7 @@ INSTALLED := .venv/.installed
 # mypy and import-linter cannot see through the package-dir mapping, so they get a copy in the installed layout.
 TREE := build/tree
 
-.PHONY: demo test test-outside lint bench
+.PHONY: demo test test-outside lint bench reference
 
 demo: $(INSTALLED)
 	$(BIN)/webcensus demo --census demo-census
@@ -27,6 +27,9 @@ lint: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks.politeness
 	$${DOCWEB:-../shared/testweb/docweb} $(BIN)/python -m benchmarks.crawl_cost
+
+reference: $(INSTALLED)
+	$(BIN)/python -m tests.support.reference > docs/commands.md
 
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "webcensus needs Python 3.11 or later")'

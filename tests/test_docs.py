@@ -4,17 +4,16 @@ import re
 
 import pytest
 
-from tests.support.commands import ROOT, query, webcensus
-from webcensus.cli.app import app
+from tests.support.commands import ROOT, query
+from tests.support.reference import reference
 from webcensus.views.wording import REASONS
 from webcensus.web.outcomes import Outcome
 
 QUERIES = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/queries.md").read_text(), re.S)
 
 
-@pytest.mark.parametrize("name", [command.callback.__name__ for command in app.registered_commands])
-def test_the_reference_holds_each_commands_help(name):
-    assert webcensus(name, "--help", env={"COLUMNS": "80"}).stdout in (ROOT / "docs/commands.md").read_text()
+def test_the_reference_is_the_commands_own_help():
+    assert (ROOT / "docs/commands.md").read_text() == reference()
 
 
 @pytest.mark.parametrize("number", range(10))
