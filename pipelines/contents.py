@@ -1,6 +1,6 @@
 """From an answer's bytes to the fields of its row. Live and archived captures both come through here."""
 
-from hashlib import blake2b
+from hashlib import sha256
 
 from webcensus.store.rows import Capture, Kind
 from webcensus.web import limits
@@ -61,7 +61,7 @@ def _read_page(capture: Capture, content: bytes) -> None:
     read = read_text if capture.media_type == PLAIN_TEXT else read_html
     page = read(content, headers.get("content-type"), capture.url)
     capture.is_page, capture.body = True, content
-    capture.body_hash = blake2b(content, digest_size=16).hexdigest()
+    capture.body_hash = sha256(content).hexdigest()[:32]
     for name in ("charset", "title", "text", "has_doctype", "words", "links"):
         setattr(capture, name, getattr(page, name))
     for name in ("images", "scripts", "forms", "has_password_field"):

@@ -25,7 +25,7 @@ class LandPipeline:
 
     def process_item(self, capture: Capture) -> Capture:
         with self._spider.stopping_on_errors():
-            self._run.add(capture)
+            self._spider.session.land(capture)
         return capture
 
     def close_spider(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from os.path import isfile
 from typing import Any
 
-from webcensus.crawl.job import Job
+from webcensus.crawl.job import CrawlJob, Job
 from webcensus.errors import Refused
 from webcensus.store.census import Census
 from webcensus.store.options import checked
@@ -13,7 +13,7 @@ from webcensus.web.typed import TypedUrl, typed_url, without_password
 from webcensus.web.urls import origin_of
 
 
-def job_from_arguments(
+def crawl_job(
     kind: str,
     *,
     census: Any = None,
@@ -22,12 +22,22 @@ def job_from_arguments(
     column: str | None = None,
     max_pages: Any = None,
     **options: Any,
-) -> Job:
-    folder = Census(census)
-    if folder.demo_mark.exists():
-        raise Refused(f"{folder.shown} holds the demo's census. Name another folder with --census, or delete it.")
-    job = Job(kind, folder, folder.options().updated(options))
+) -> CrawlJob:
+    folder = real_census(census)
+    job = CrawlJob(kind, folder, folder.options().updated(options))
     job.max_pages = None if max_pages is None else checked("max_pages", max_pages)
+    add_seeds(job, seed, seeds, column)
+    return job
+
+
+def real_census(path: Any) -> Census:
+    census = Census(path)
+    if census.demo_mark.exists():
+        raise Refused(f"{census.shown} holds the demo's census. Name another folder with --census, or delete it.")
+    return census
+
+
+def add_seeds(job: Job, typed_seeds: str | Iterable[str], files: str | Iterable[str], column: str | None) -> None:
     found: dict[tuple[str, SeedSource], Seed] = {}
 
     def add(typed: TypedUrl, source: SeedSource, labels: dict[str, str]) -> None:
@@ -37,9 +47,9 @@ def job_from_arguments(
         labels = (earlier.labels if earlier else {}) | labels
         found[typed.url, source] = Seed(typed.url, source, typed.is_bare, bool(typed.credentials), labels=labels)
 
-    for text in seed.split() if isinstance(seed, str) else seed:
+    for text in typed_seeds.split() if isinstance(typed_seeds, str) else typed_seeds:
         add(_typed_seed(text), SeedSource.TYPED, {})
-    for path in [seeds] if isinstance(seeds, str) else seeds:
+    for path in [files] if isinstance(files, str) else files:
         from webcensus.inputs.lists import read_list  # its readers are slow to load
 
         listing = read_list(path, column)
@@ -47,7 +57,6 @@ def job_from_arguments(
         for entry in listing.entries:
             add(entry.typed, SeedSource.LIST, entry.labels)
     job.new_seeds = list(found.values())
-    return job
 
 
 def _typed_seed(text: str) -> TypedUrl:

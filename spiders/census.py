@@ -4,7 +4,7 @@ from typing import Any
 
 from webcensus.crawl.job import Job
 from webcensus.crawl.spider import CapturingSpider
-from webcensus.spiders.arguments import job_from_arguments
+from webcensus.spiders.arguments import crawl_job
 
 
 class CensusSpider(CapturingSpider):
@@ -12,4 +12,4 @@ class CensusSpider(CapturingSpider):
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
-        return job_from_arguments("crawl", **arguments)
+        return crawl_job("crawl", **arguments)

@@ -4,7 +4,7 @@ from typing import Any
 
 from webcensus.crawl.job import Job
 from webcensus.crawl.spider import CapturingSpider
-from webcensus.spiders.arguments import job_from_arguments
+from webcensus.spiders.arguments import crawl_job
 
 
 class RefreshSpider(CapturingSpider):
@@ -12,4 +12,4 @@ class RefreshSpider(CapturingSpider):
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
-        return job_from_arguments("refresh", **arguments)
+        return crawl_job("refresh", **arguments)

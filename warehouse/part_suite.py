@@ -17,22 +17,22 @@ from webcensus.web.outcomes import Outcome
 
 _BATCH_ROWS = 200_000
 
-_REQUIRED = {
+_REQUIRED: dict[str, Any] = {
     "captures": ("capture_id", "run_id", "url", "fetched_at", "kind", "outcome", "is_page", "is_settled"),
     "seeds": ("url", "source", "added_at"),
     "runs": ("run_id", "kind", "started_at"),
 }
-_RANGES: dict[str, dict[str, tuple[int, int | None]]] = {
+_RANGES: dict[str, Any] = {
     "captures": {"status": (0, 999), "round": (1, None)}
     | dict.fromkeys(("bytes", "words", "images", "forms", "depth", "hops"), (0, None)),
-    "seeds": {},
     "runs": {"round": (1, None), "untried": (0, None)},
 }
-_CHOICES: dict[str, dict[str, Any]] = {
+_CHOICES: dict[str, Any] = {
     "captures": {"kind": Kind, "outcome": Outcome},
     "seeds": {"source": SeedSource},
-    "runs": {},
 }
+for _rules in (_REQUIRED, _RANGES, _CHOICES):
+    _rules["probes"] = _rules["captures"]
 
 
 def check_parts(census: Census) -> None:
@@ -47,7 +47,7 @@ def check_parts(census: Census) -> None:
 
 
 def _batches(census: Census, table: str, names: list[str]) -> Iterator[pa.Table]:
-    columns = list({*_REQUIRED[table], *_RANGES[table], *_CHOICES[table]})
+    columns = list({*_REQUIRED[table], *_RANGES.get(table, {}), *_CHOICES.get(table, {})})
     held: list[pa.RecordBatch] = []
     rows = 0
     for name in names:
@@ -82,14 +82,14 @@ def _check_ranges(table: str, batch: pa.Table) -> None:
     suite: list[tuple[Any, str]] = [
         (gxe.ExpectColumnValuesToNotBeNull(column=column), "is empty") for column in _REQUIRED[table]
     ]
-    for column, (low, high) in _RANGES[table].items():
+    for column, (low, high) in _RANGES.get(table, {}).items():
         suite.append(
             (
                 gxe.ExpectColumnValuesToBeBetween(column=column, min_value=low, max_value=high),
                 "is out of range",
             )
         )
-    for column, choices in _CHOICES[table].items():
+    for column, choices in _CHOICES.get(table, {}).items():
         suite.append((gxe.ExpectColumnValuesToBeInSet(column=column, value_set=list(map(str, choices))), "is unknown"))
     frame = batch.to_pandas()
     for (expectation, fault), found in zip(suite, validate(frame, [each for each, _ in suite]), strict=True):

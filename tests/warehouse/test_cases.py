@@ -57,7 +57,8 @@ def test_a_link_joins_to_the_end_of_its_redirects(cases_census):
 
 
 def test_a_link_is_broken_since_its_first_failure(cases_census):
-    since = """select min(period) from broken_links inner join fetches on first_broken_at = fetched_at and url = final_url
+    since = """select min(period) from broken_links
+        inner join fetches on first_broken_at = fetched_at and url = final_url
         where target_url = ?"""
     assert query(cases_census, since, f"{A}/old") == [("round 1",)]
     assert query(cases_census, since, f"{A}/flaky") == [("round 2",)]

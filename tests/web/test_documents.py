@@ -43,7 +43,8 @@ def entries(body):
 
 def test_a_sitemap_gives_pages_and_an_index_gives_sitemaps():
     assert entries(b"""\xef\xbb\xbf <?xml version="1.0"?><urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"
-        xmlns:image="i"><url><loc> http://a.example/?a&amp;b </loc><image:image><image:loc>/i.png</image:loc></image:image>
+        xmlns:image="i"><url><loc> http://a.example/?a&amp;b </loc>
+        <image:image><image:loc>/i.png</image:loc></image:image>
         </url><url><loc><![CDATA[/two]]></loc></url><url><lastmod>cut o""") == [
         ("mapped", "http://a.example/?a&b"),
         ("mapped", "http://a.example/two"),

@@ -110,8 +110,9 @@ def test_types_are_sniffed_only_where_a_browser_would(declared, start, media_typ
     assert media_type_of(declared, start) == media_type
 
 
-MARKUP = b"""<a href= <base <meta charset= utf-16 x-user-defined iso-2022-kr <svg> <title> <table> <frameset> <frame src=
-<template> <select> <p hidden> <body <html <!-- > " ' </a> http://[ # ? http-equiv=refresh content=0;url= <iframe \xff \0""".split()
+MARKUP = b"""<a href= <base <meta charset= utf-16 x-user-defined iso-2022-kr <svg> <title> <table> <frameset>
+<frame src= <template> <select> <p hidden> <body <html <!-- > " ' </a> http://[ # ?
+http-equiv=refresh content=0;url= <iframe \xff \0""".split()
 
 
 @given(st.lists(st.sampled_from([*MARKUP, b" "]) | st.binary(max_size=4), max_size=25).map(b"".join))

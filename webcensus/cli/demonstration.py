@@ -7,7 +7,7 @@ from dataclasses import replace
 from webcensus.cli.building import build_census, show_paths
 from webcensus.cli.gathering import gather
 from webcensus.cli.terminal import show, show_table
-from webcensus.crawl.job import Job
+from webcensus.crawl.job import CrawlJob
 from webcensus.errors import Failed, Refused
 from webcensus.modelweb.server import serving
 from webcensus.modelweb.survey import survey
@@ -33,7 +33,7 @@ def demonstrate(world: World, census: Census) -> bool:
         seeds = [Seed(url, SeedSource.LIST) for url in world.seeds()]
         for spider, kind, server.world in ((CensusSpider, "crawl", world), (RefreshSpider, "refresh", aged)):
             census.names_file.write_text(server.names())
-            if gather(spider, Job(kind, census, _OPTIONS, new_seeds=seeds), then=lambda _: None):
+            if gather(spider, CrawlJob(kind, census, _OPTIONS, new_seeds=seeds), then=lambda _: None):
                 raise Failed("The demo did not finish.")
     with census.held_for("demo"):
         build_census(census)

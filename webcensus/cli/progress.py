@@ -9,6 +9,7 @@ from rich.live import Live
 from rich.text import Text
 
 from webcensus.cli.terminal import messages, tell
+from webcensus.crawl.errands import ErrandSession
 from webcensus.crawl.session import Session
 
 _LOG_SECONDS = 10
@@ -36,9 +37,11 @@ def showing_progress(session: Session) -> Iterator[None]:
 
 def _line(session: Session, began: float) -> str:
     dispatcher, seconds = session.dispatcher, int(time.monotonic() - began)
+    clock = f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    if isinstance(session, ErrandSession):
+        return f"{clock}  done {session.done:,} of {session.planned:,}  hosts {len(dispatcher.hosts):,}"
     line = (
-        f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}  pages {session.budget.pages:,}  "
-        f"hosts {len(dispatcher.hosts):,}  queue {dispatcher.queued + dispatcher.in_flight:,}  "
-        f"errors {session.errors:,}"
+        f"{clock}  pages {session.budget.pages:,}  hosts {len(dispatcher.hosts):,}  "
+        f"queue {dispatcher.queued + dispatcher.in_flight:,}  errors {session.errors:,}"
     )
     return f"{line}  to try again {dispatcher.retrying:,}" if dispatcher.retrying else line

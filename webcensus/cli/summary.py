@@ -1,6 +1,8 @@
 """What a run did, in words, and its exit status."""
 
 from webcensus.cli.terminal import DONE_IN_PART
+from webcensus.crawl.crawling import CrawlSession
+from webcensus.crawl.errands import ErrandSession
 from webcensus.crawl.session import Session
 from webcensus.views.numbers import counted
 from webcensus.views.wording import REASONS
@@ -14,8 +16,10 @@ _GUARDED = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED}
 
 def opening_line(session: Session) -> str:
     job, options = session.job, session.job.options
+    if not isinstance(session, CrawlSession):
+        return f"Running {job.kind} in {job.census.shown} (delay: {options.delay:g} s). Ctrl-C stops it safely."
     scope = f"under {', '.join(options.within)}" if options.within else options.scope
-    doing = "Going on with" if job.is_round_begun else "Starting"
+    doing = "Going on with" if session.job.is_round_begun else "Starting"
     return (
         f"{doing} round {job.round} in {job.census.shown} (scope: {scope}; delay: {options.delay:g} s). "
         "Ctrl-C stops it safely."
@@ -23,6 +27,17 @@ def opening_line(session: Session) -> str:
 
 
 def summary_of(session: Session) -> tuple[int, list[str]]:
+    if isinstance(session, CrawlSession):
+        return _crawl_summary(session)
+    assert isinstance(session, ErrandSession)
+    if session.failure:
+        return 1, [*session.findings, session.failure]
+    if session.ending == "interrupted":
+        return DONE_IN_PART, [*session.findings, "Stopped. What was landed is kept."]
+    return 0, session.findings
+
+
+def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
     job, moves = session.job, list(session.seeds.moves.items())
     lines = [f"The seed {seed} led to {url}, which is now in scope." for seed, url in moves[:_SHOWN_MOVES]]
     if moves[_SHOWN_MOVES:]:
@@ -36,7 +51,7 @@ def summary_of(session: Session) -> tuple[int, list[str]]:
     return status, lines + [ending] * bool(ending)
 
 
-def _ending(session: Session, command: str) -> tuple[int, str]:
+def _ending(session: CrawlSession, command: str) -> tuple[int, str]:
     dispatcher, outcomes = session.dispatcher, set(session.outcomes)
     left = counted(dispatcher.queued + dispatcher.retrying + session.given_up, "URL")
     if session.failure:

@@ -62,6 +62,12 @@ class Dispatcher:
         self.retrying += 1
         self._sleep(visit, max(due, self.host(host_of(visit.url)).pace.due))
 
+    def withdraw(self, visit: Visit) -> bool:
+        """Take a visit out of its queue. False if its turn has begun."""
+        was_queued = self.host(host_of(visit.url)).remove(visit)
+        self.queued -= was_queued
+        return was_queued
+
     def engage(self, host: Host) -> None:
         if not host.is_engaged and host.has_work:
             host.is_engaged = True

@@ -39,6 +39,11 @@ class Host:
     def pop(self) -> Visit:
         return heapq.heappop(self.queue)[1]
 
+    def remove(self, visit: Visit) -> bool:
+        length = len(self.queue)
+        self.queue = sorted(entry for entry in self.queue if entry[1] is not visit)  # a sorted list is a heap
+        return len(self.queue) < length
+
     @property
     def next_is_robots(self) -> bool:
         return self.queue[0][1].kind is Kind.ROBOTS

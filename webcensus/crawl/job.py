@@ -1,6 +1,6 @@
 """What the user asked of one run, checked before anything is landed or fetched."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from ipaddress import ip_network
 
 from webcensus.crawl.proxies import Proxies
@@ -15,41 +15,68 @@ from webcensus.web.urls import host_of, origin_of, port_of
 
 @dataclass
 class Job:
-    kind: str  # crawl or refresh
+    kind: str
     census: Census
     options: Options
-    max_pages: int | None = None
     new_seeds: list[Seed] = field(default_factory=list)
     credentials: dict[str, tuple[str, str]] = field(default_factory=dict, repr=False)  # by origin
     warnings: list[str] = field(default_factory=list)
-    round: int = 1
-    is_round_begun: bool = False
-    follows_a_kill: bool = False
+    round: int | None = None
+    is_direct: bool = False  # whether to pass over any proxy
     guard: Guard = field(default_factory=Guard)
 
+    @property
+    def proxies(self) -> Proxies:
+        return Proxies(is_off=self.is_direct or self.census.names_file.exists())
+
+    def recorded_options(self) -> dict[str, object]:
+        return asdict(self.options)
+
     def check(self) -> None:
-        """What can be told without the census's own seeds."""
+        """What can be told before the census is held."""
+        self.proxies.check()
+
+    def join_the_census(self) -> None:
+        """Take up what earlier runs landed. The caller holds the census."""
+        self.guard = self._guard([*self._old_seeds(), *self.new_seeds])
+
+    def _old_seeds(self) -> list[Seed]:
+        if not self.census.parts("runs"):
+            return []
+        with history_of(self.census) as history:
+            return history.seeds()
+
+    def _guard(self, seeds: list[Seed]) -> Guard:
+        return Guard(tuple(map(ip_network, self.options.allow_network)), _typed_endpoints(seeds))
+
+
+@dataclass
+class CrawlJob(Job):
+    """A crawl or a refresh."""
+
+    round: int = 1
+    max_pages: int | None = None
+    is_round_begun: bool = False
+
+    def recorded_options(self) -> dict[str, object]:
+        return super().recorded_options() | {"max_pages": self.max_pages}
+
+    def check(self) -> None:
         if not self.new_seeds and not self.census.exists:
             raise Refused(_NO_SEEDS if self.kind == "crawl" else f"There is no census in {self.census.shown}.")
         if self.options.scope == "web" and not self.options.contact:
             raise Refused(
                 "Crawling beyond the seeds' own sites needs --contact URL_OR_EMAIL, so that their owners can reach you."
             )
-        Proxies(is_off=self.census.names_file.exists()).check()
+        super().check()
 
     def join_the_census(self) -> None:
-        """Take up the round and the seeds of earlier runs. The caller holds the census."""
-        old_seeds: list[Seed] = []
-        if self.census.parts("runs"):
-            with history_of(self.census) as history:
-                old_seeds, last_run = history.seeds(), history.last_run()
-            if last_run:
-                self.follows_a_kill = last_run["ended_at"] is None
-                self.round = last_run["round"] + (self.kind == "refresh" and last_run["untried"] == 0)
-                self.is_round_begun = self.round == last_run["round"]
+        old_seeds = self._old_seeds()
         seeds = [*old_seeds, *self.new_seeds]
         if not seeds:
             raise Refused(_NO_SEEDS)
+        if old_seeds:
+            self._join_the_round()
         for seed in {seed.url: seed for seed in seeds if seed.source is not SeedSource.ARRIVAL}.values():
             if seed.has_credentials and origin_of(seed.url) not in self.credentials:
                 raise Refused(
@@ -58,7 +85,14 @@ class Job:
                 )
         known = {seed.url + seed.source: _content(seed) for seed in old_seeds}
         self.new_seeds = [seed for seed in self.new_seeds if known.get(seed.url + seed.source) != _content(seed)]
-        self.guard = Guard(tuple(map(ip_network, self.options.allow_network)), _typed_endpoints(seeds))
+        self.guard = self._guard(seeds)
+
+    def _join_the_round(self) -> None:
+        with history_of(self.census) as history:
+            last_run = history.last_run()
+        if last_run:
+            self.round = last_run["round"] + (self.kind == "refresh" and last_run["untried"] == 0)
+            self.is_round_begun = self.round == last_run["round"]
 
 
 _NO_SEEDS = "Name a site to start from, such as `webcensus crawl https://example.org/`, or use --seeds FILE."

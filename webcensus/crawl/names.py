@@ -31,10 +31,6 @@ class Names:
         self._table = _read_table(table_file) if table_file.exists() else None
         self._threads = ThreadPoolExecutor(64, "resolver")
 
-    @property
-    def is_closed_world(self) -> bool:
-        return self._table is not None
-
     async def look_up(self, host: str) -> Lookup:
         if is_address(host):
             return Lookup((host.strip("[]"),))

@@ -16,7 +16,7 @@ class Redirects:
     def follow(self, turn: Turn, target: str) -> None:
         visit, capture = turn.visit, turn.capture
         urls = (*(visit.chain.urls if visit.chain else ()), visit.url)
-        if urls.count(target) >= (2 if turn.cookies else 1):
+        if visit.comes_round_to(target, turn.cookies):
             capture.outcome = Outcome.REDIRECT_LOOP
             return
         comes_back = key_of(target) in map(key_of, urls)

@@ -1,6 +1,5 @@
 """Derive the frontier from `raw/`."""
 
-import time
 from typing import TYPE_CHECKING
 
 from webcensus.crawl.hosts import Lane
@@ -14,15 +13,11 @@ from webcensus.web.traps import key_of
 from webcensus.web.urls import host_of
 
 if TYPE_CHECKING:
-    from webcensus.crawl.session import Session
+    from webcensus.crawl.crawling import CrawlSession
 
 
-def recall(session: "Session", history: History) -> None:
-    """Take up what earlier runs learnt: rests owed, robots rules, pages counted and caps recorded."""
-    for row in history.rows("rests"):
-        owed = (row["rest_until"] - now()).total_seconds()
-        if owed > 0:
-            session.dispatcher.host(host_of(row["origin"])).pace.rest(time.monotonic() + owed)
+def recall(session: "CrawlSession", history: History) -> None:
+    """Take up what earlier runs of this round learnt: robots rules, pages counted and caps recorded."""
     for row in history.rows("fresh_robots"):
         age = (now() - row.pop("fetched_at")).total_seconds()
         session.robots.learn(Capture(**row | {"outcome": Outcome(row["outcome"])}), age)
@@ -34,7 +29,7 @@ def recall(session: "Session", history: History) -> None:
         session.frontier.mark_seen(row["key"], Kind.SITEMAP)
 
 
-def queue_what_is_left(session: "Session", history: History) -> None:
+def queue_what_is_left(session: "CrawlSession", history: History) -> None:
     """Offer the seeds, then every lead that this round has not settled."""
     frontier = session.frontier
     _queue_seeds(session, history)
@@ -45,7 +40,7 @@ def queue_what_is_left(session: "Session", history: History) -> None:
             frontier.offer(visit, _lane(row))
 
 
-def _queue_seeds(session: "Session", history: History) -> None:
+def _queue_seeds(session: "CrawlSession", history: History) -> None:
     seeds = history.seeds()
     session.seeds.restore(seeds)
     onward = {row["key"]: row["target"] for row in history.rows("onward_answers")}

@@ -1,5 +1,6 @@
 """What each robots.txt said, and which hosts wait to hear."""
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -61,6 +62,11 @@ class RobotsBook:
                 return entry.rules
             asked = entry.redirect_to
         return _NO_RULES  # the RFC lets an endless redirect count as no file
+
+    def failure_ends_at(self, url: str) -> float:
+        """When the robots.txt of `url`, if it has failed, will be asked for again."""
+        rules = self.rules_for(url)
+        return rules.expires_at if isinstance(rules, Unavailable) else -math.inf
 
     def ask(self, robots_url: str, host: Host) -> None:
         """Hold `host` until the file has been asked for."""

@@ -1,15 +1,18 @@
 """What every spider of a census does: hold the folder, run a session, and yield one capture a request."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from scrapy import Spider, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
+from webcensus.crawl.crawling import CrawlSession
+from webcensus.crawl.errands import ErrandSession
 from webcensus.crawl.job import Job
 from webcensus.crawl.requests import NotSent, Postponed, turn_of
 from webcensus.crawl.session import Session
@@ -23,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 class CapturingSpider(Spider):
     custom_settings = CENSUS_MACHINERY
+    session_class: ClassVar[type[CrawlSession | ErrandSession]] = CrawlSession
     session: Session
 
     @classmethod
@@ -32,13 +36,13 @@ class CapturingSpider(Spider):
 
     @classmethod
     @contextmanager
-    def opened(cls, job: Job, settings: Any) -> Iterator[Session]:
+    def opened(cls, job: Any, settings: Any) -> Iterator[Session]:
         """A session, ready to crawl, for as long as the census is ours."""
         job.check()
         with job.census.held_for(job.kind):
             job.join_the_census()
             waits = [float(wait) for wait in settings.getlist("CENSUS_RETRY_WAITS")]
-            session = Session(job, waits, settings.getfloat("CENSUS_PATIENCE"))
+            session = cls.session_class(job, waits, settings.getfloat("CENSUS_PATIENCE"))
             session.open()
             yield session
 
@@ -100,6 +104,37 @@ class CapturingSpider(Spider):
             message = str(error) if isinstance(error, CensusError) else f"A fault in webcensus: {error!r}"
         self.session.failure = self.session.failure or message
         self.session.budget.close()
+
+
+class ErrandSpider(CapturingSpider):
+    """A spider whose work is one coroutine, which awaits its session's `fetch` and `follow`."""
+
+    session_class = ErrandSession
+    session: ErrandSession
+    _task: asyncio.Task[None] | None = None
+
+    async def errand(self) -> None:
+        raise NotImplementedError
+
+    async def start(self) -> AsyncIterator[Any]:
+        self._task = asyncio.create_task(self._run_errand())
+        return
+        yield
+
+    def closed(self, reason: str) -> None:
+        if self._task:
+            self._task.cancel()
+        super().closed(reason)
+
+    async def _run_errand(self) -> None:
+        try:
+            await self.errand()
+            self.session.ending = "finished"
+        except Exception as error:
+            if not isinstance(error, CensusError | OSError):
+                logger.exception("The errand failed")
+            self._stop(error)
+        self.session.dispatcher.wake()
 
 
 def spider_of(crawler: Crawler) -> CapturingSpider:

@@ -30,6 +30,10 @@ class Visit:
     chain: Chain | None = None
     validators: tuple[str | None, str | None] | None = None  # ETag and Last-Modified
 
+    def comes_round_to(self, target: str | None, cookies: "CookieJar | None") -> bool:
+        """Whether a redirect from here is a loop. A URL that hands out a cookie may be passed twice."""
+        return (*(self.chain.urls if self.chain else ()), self.url).count(target or "") >= (2 if cookies else 1)
+
 
 @dataclass(slots=True)
 class Turn:

@@ -19,13 +19,14 @@ Record = dict[str, Any]
 
 
 @contextmanager
-def history_of(census: Census, round_number: int = 0) -> Iterator["History"]:
+def history_of(census: Census, round_number: int = 0, this_run: str = "") -> Iterator["History"]:
     with connect(memory_limit="1GB", temp_directory=str(census.cache / "spill")) as connection:
         try:
             for table in SCHEMAS:
                 parts = [str(part) for part in census.parts(table)]
                 connection.read_parquet(parts, union_by_name=True).create_view(table)
             connection.execute("set variable this_round = ?", [round_number])
+            connection.execute("set variable this_run = ?", [this_run])
             connection.execute(files(__package__).joinpath("history.sql").read_text())
             yield History(connection)
         except duckdb.Error as error:
@@ -45,6 +46,9 @@ class History:
 
     def last_run(self) -> Record | None:
         return next(iter(list(self.rows("last_run"))), None)
+
+    def was_last_run_killed(self) -> bool:
+        return any(row["ended_at"] is None for row in self.rows("run_before_this"))
 
     def seeds(self) -> list[Seed]:
         return [

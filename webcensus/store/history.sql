@@ -6,6 +6,12 @@ where round is not null
 order by started_at desc, ended_at desc nulls last
 limit 1;
 
+create view run_before_this as
+select * from runs
+where run_id != getvariable('this_run')
+order by started_at desc, ended_at desc nulls last
+limit 1;
+
 create view latest_seeds as
 select * from seeds
 qualify row_number() over (partition by url, source, from_url order by added_at desc) = 1
@@ -48,7 +54,7 @@ create view rests as
 select
     regexp_extract(url, '^[^/]*//[^/?]*') as origin,
     max(rest_until) as rest_until
-from live
+from (select url, rest_until from live union all select url, rest_until from probes)
 where rest_until is not null
 group by all;
 

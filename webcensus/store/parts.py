@@ -12,6 +12,8 @@ from webcensus.store.files import written_whole
 from webcensus.store.schemas import SCHEMAS
 from webcensus.web.limits import MIB
 
+pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own pool keeps some 60 MB that it has freed
+
 ROW_GROUP_BYTES = 16 * MIB
 _MERGE_AT_PARTS = 32
 _MERGE_AT_BYTES = 128 * MIB

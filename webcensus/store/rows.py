@@ -7,6 +7,10 @@ from typing import IO, Any
 
 from webcensus.web.links import Link
 from webcensus.web.outcomes import Outcome
+from webcensus.web.traps import stateless_key
+
+ROW_BYTES = 1000
+_LINK_BYTES = 200
 
 
 class Kind(StrEnum):
@@ -83,6 +87,17 @@ class Capture:
     headers: dict[str, str] = field(default_factory=dict)
     stream: "IO[Bytes] | None" = None
     turn: Any = None
+
+    @property
+    def weight(self) -> int:
+        """Roughly the memory that it takes."""
+        return ROW_BYTES + len(self.body or b"") + len(self.text or "") + _LINK_BYTES * len(self.links)
+
+    def name(self, capture_id: str, run_id: str, round_number: int | None) -> None:
+        """Give it the ids and keys that it is landed under."""
+        self.capture_id, self.run_id, self.round = capture_id, run_id, round_number
+        self.url_key = stateless_key(self.url)
+        self.onward_key = stateless_key(self.redirect_to or self.refresh_to or "")
 
     def __repr__(self) -> str:
         return f"<Capture {self.outcome} {self.url}>"

@@ -11,20 +11,30 @@ def _columns(kind: pa.DataType, names: str) -> list[pa.Field]:
     return [pa.field(name, kind) for name in names.split()]
 
 
+_CAPTURES = pa.schema(
+    [
+        *_columns(_TEXT, "capture_id run_id kind url url_key outcome detail address redirect_to refresh_to"),
+        *_columns(_TEXT, "onward_key media_type server etag last_modified charset title text language body_hash"),
+        *_columns(_MOMENT, "fetched_at rest_until"),
+        *_columns(_COUNT, "round status depth hops words images scripts forms"),
+        *_columns(_FLAG, "is_requested is_settled is_page is_truncated is_nofollow is_noindex"),
+        *_columns(_FLAG, "has_doctype has_password_field"),
+        pa.field("seconds", pa.float32()),
+        pa.field("bytes", pa.int64()),
+        pa.field("settles", pa.list_(_TEXT)),
+        pa.field("body", pa.binary()),
+        pa.field("links", pa.list_(pa.struct(_columns(_TEXT, " ".join(Link._fields))))),
+    ]
+)
+
+# In the order of landing: seeds put captures in scope, and later tables name captures and probes.
 SCHEMAS = {
-    "captures": pa.schema(
+    "runs": pa.schema(
         [
-            *_columns(_TEXT, "capture_id run_id kind url url_key outcome detail address redirect_to refresh_to"),
-            *_columns(_TEXT, "onward_key media_type server etag last_modified charset title text language body_hash"),
-            *_columns(_MOMENT, "fetched_at rest_until"),
-            *_columns(_COUNT, "round status depth hops words images scripts forms"),
-            *_columns(_FLAG, "is_requested is_settled is_page is_truncated is_nofollow is_noindex"),
-            *_columns(_FLAG, "has_doctype has_password_field"),
-            pa.field("seconds", pa.float32()),
-            pa.field("bytes", pa.int64()),
-            pa.field("settles", pa.list_(_TEXT)),
-            pa.field("body", pa.binary()),
-            pa.field("links", pa.list_(pa.struct(_columns(_TEXT, " ".join(Link._fields))))),
+            *_columns(_TEXT, "run_id kind options version ending"),
+            *_columns(_MOMENT, "started_at ended_at"),
+            pa.field("round", _COUNT),
+            pa.field("untried", pa.int64()),
         ]
     ),
     "seeds": pa.schema(
@@ -36,12 +46,6 @@ SCHEMAS = {
             pa.field("round", _COUNT),
         ]
     ),
-    "runs": pa.schema(
-        [
-            *_columns(_TEXT, "run_id kind options version ending"),
-            *_columns(_MOMENT, "started_at ended_at"),
-            pa.field("round", _COUNT),
-            pa.field("untried", pa.int64()),
-        ]
-    ),
+    "captures": _CAPTURES,
+    "probes": _CAPTURES,
 }

@@ -18,6 +18,7 @@ REASONS: dict[str, str] = {
     Outcome.BAD_ANSWER: "malformed answer",
     Outcome.PROXY_FAILURE: "the proxy failed",
     Outcome.INTERRUPTED: "interrupted",
+    Outcome.HOST_RESTING: "its host is owed a long rest",
     Outcome.ROBOTS_DISALLOWED: "disallowed by robots.txt",
     Outcome.ROBOTS_UNAVAILABLE: "robots.txt could not be read",
     Outcome.ADDRESS_GUARDED: "private address, outside --allow-network",

@@ -19,6 +19,7 @@ class Outcome(StrEnum):
     BAD_ANSWER = "bad_answer"
     PROXY_FAILURE = "proxy_failure"
     INTERRUPTED = "interrupted"
+    HOST_RESTING = "host_resting"
 
     ROBOTS_DISALLOWED = "robots_disallowed"
     ROBOTS_UNAVAILABLE = "robots_unavailable"
@@ -63,6 +64,7 @@ _PASSING = _STRAINED | {
     Outcome.BAD_ANSWER,
     Outcome.PROXY_FAILURE,
     Outcome.INTERRUPTED,
+    Outcome.HOST_RESTING,
     Outcome.ROBOTS_UNAVAILABLE,
 }
 _REDIRECT_STATUSES = frozenset({301, 302, 303, 307, 308})

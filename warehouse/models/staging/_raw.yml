@@ -26,7 +26,7 @@ sources:
             description: >
               The content of a page, a listing or robots.txt, with codings undone. Never published.
           - name: body_hash
-            description: BLAKE2b of the body.
+            description: The first half of the SHA-256 of the body.
           - name: links
             description: Each with `url`, `key`, `kind` and `anchor`.
           - name: round
@@ -41,6 +41,10 @@ sources:
             description: Earlier URLs of its redirect chain, which it settles too.
           - name: rest_until
             description: The earliest that its host may be asked again.
+      - name: probes
+        description: >
+          Requests that are no part of the census: rot checks, walks and address samples. The columns are those
+          of `captures`.
       - name: runs
         description: One row as a run starts and one as it ends.
         columns:

@@ -13,7 +13,6 @@ from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from webcensus.crawl.proxies import Proxies
 from webcensus.crawl.requests import turn_of
 from webcensus.crawl.spider import spider_of
 from webcensus.crawl.visits import Turn
@@ -42,7 +41,7 @@ class Handler(BaseDownloadHandler):
         super().__init__(crawler)
         self._spider = spider_of(crawler)
         self.job = self._spider.session.job
-        self.proxies = Proxies(is_off=self._spider.session.names.is_closed_world)
+        self.proxies = self.job.proxies
         self._deadlines: set[asyncio.Timeout] = set()
         self._last_byte_at: dict[int, float] = {}
         self._watcher = asyncio.create_task(self._hurry_when_stopping())

@@ -1,3 +1,9 @@
+with captures as (
+    select * from {{ ref('stg_raw__captures') }}
+    union all by name
+    select * from {{ ref('stg_raw__probes') }}
+)
+
 select
     captures.capture_id,
     captures.url,
@@ -15,5 +21,5 @@ select
     captures.seconds::double as seconds,
     captures.address,
     captures.server
-from {{ ref('stg_raw__captures') }} as captures
+from captures
 left join {{ ref('int_periods') }} as periods on captures.period_number = periods.period_number

@@ -1,0 +1,92 @@
+"""The session of a crawl or a refresh: decides what follows from each capture."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from webcensus.crawl.budget import Budget
+from webcensus.crawl.frontier import Frontier
+from webcensus.crawl.job import CrawlJob
+from webcensus.crawl.redirects import Redirects
+from webcensus.crawl.resume import queue_what_is_left, recall
+from webcensus.crawl.seeds import Seeds
+from webcensus.crawl.session import Session
+from webcensus.crawl.visits import Turn, Visit
+from webcensus.store.history import history_of
+from webcensus.store.rows import Kind
+from webcensus.web.outcomes import Outcome, is_passing, is_settling
+from webcensus.web.traps import key_of
+
+
+class CrawlSession(Session):
+    job: CrawlJob
+
+    def __init__(self, job: CrawlJob, retry_waits: Sequence[float], patience: float) -> None:
+        super().__init__(job, Budget(job.max_pages, job.options.max_pages_per_site), retry_waits, patience)
+        self.frontier = Frontier(job.options, self.dispatcher, self.budget, self.run.add)
+        self.seeds = Seeds(self.frontier, self.run)
+        self.given_up = 0
+        self.has_settled = False
+        self._redirects = Redirects(self.frontier)
+
+    def open(self) -> None:
+        self.run.add_seeds(self.job.new_seeds)
+        self.run.flush()
+        with history_of(self.job.census, self.job.round, self.run.id) as history:
+            self.has_settled = next(history.settled_keys(), None) is not None
+            self.recall_rests(history)
+            recall(self, history)
+            queue_what_is_left(self, history)
+
+    def has_work(self) -> bool:
+        if self.dispatcher.is_busy or self.dispatcher.next_due() <= time.monotonic() + self.patience:
+            return True
+        if self.frontier.is_stale and not self.budget.is_spent:
+            self.run.flush()
+            with history_of(self.job.census, self.job.round) as history:
+                queue_what_is_left(self, history)
+            self.dispatcher.wake()
+            return self.has_work()
+        is_left = self.dispatcher.queued + self.dispatcher.retrying + self.given_up
+        self.ending = "finished" if not is_left else "budget" if self.budget.is_spent else "waiting"
+        return False
+
+    def untried(self) -> int:
+        return sum(not visit.tries for host in self.dispatcher.hosts.values() for _, visit in host.queue)
+
+    def take_in(self, turn: Turn) -> None:
+        visit, capture = turn.visit, turn.capture
+        if visit.kind is Kind.ROBOTS:
+            self.frontier.follow_links(capture, 0)
+            return
+        capture.depth, capture.hops = visit.depth, visit.hops
+        capture.is_settled = is_settling(capture.outcome, capture.status)
+        self._go_on_from(turn)
+        if capture.is_settled and visit.chain:
+            capture.settles = tuple(map(key_of, visit.chain.urls))
+        self.has_settled |= capture.is_settled
+        if not visit.tries:  # each URL counts once, for how its first try ended
+            self.tally(capture)
+
+    def _go_on_from(self, turn: Turn) -> None:
+        visit, capture = turn.visit, turn.capture
+        if self.seeds.is_guess(visit, capture):
+            if again := self.seeds.guess_again(visit, capture):
+                self._try_later(again, turn.retry_at)
+        elif is_passing(capture.outcome, capture.status):
+            self._try_later(visit, turn.retry_at)
+        elif capture.outcome is Outcome.REDIRECT and capture.redirect_to:
+            self._redirects.follow(turn, capture.redirect_to)
+        elif capture.is_settled:
+            if visit.seed and capture.outcome is not Outcome.REDIRECT_LOOP:
+                self.seeds.arrive(visit.seed, visit.url)
+            if capture.refresh_to:
+                self._redirects.follow_refresh(visit, capture.refresh_to)
+            self.frontier.follow_links(capture, visit.depth)
+
+    def _try_later(self, visit: Visit, not_before: float) -> None:
+        if visit.tries >= len(self.retry_waits):
+            self.given_up += 1
+            return
+        due = max(time.monotonic() + self.retry_waits[visit.tries], not_before)
+        self.dispatcher.add_later(replace(visit, tries=visit.tries + 1), due)
