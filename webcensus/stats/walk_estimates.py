@@ -29,6 +29,7 @@ from webcensus.stats.walk_sample import Sample
 MISSED_FOR_EACH_MET = 5
 FEWEST_IN_BASE = 10  # distinct pages
 MOST_EXCESS_OVER_REACH = 2.5
+MOST_WORTH_OVER_HOSTS = 1.5  # a share's effective size, against that of a typical property of hosts
 THINNING = 4  # effective steps for each page of a uniform list
 
 WIDENED = "The interval is widened, because the index lacks some pages or links or is out of date."
@@ -65,7 +66,9 @@ def shares_of(sample: Sample, labels: ArrayLike) -> dict[str, Estimate]:
     checks = checks_of(sample)
     names, codes = np.unique(sample.of_steps(labels).astype(str), return_inverse=True)
     largest_first = np.argsort(-np.bincount(codes, sample.weights), kind="stable")
-    return {str(names[code]): _share(sample, codes == code, checks) for code in largest_first}
+    # Walks that all miss a large site agree on too small a share, so their agreement counts only up to a point.
+    most_effective = 0.0 if checks.caveat else MOST_WORTH_OVER_HOSTS * _effective_size_by_host(sample)
+    return {str(names[code]): _share(sample, codes == code, checks, most_effective) for code in largest_first}
 
 
 def size_of(sample: Sample, is_in_base: ArrayLike, base_size: int) -> Estimate:
@@ -137,10 +140,11 @@ def _effective_size_by_host(sample: Sample) -> float:
     return min(float(1 - shares @ shares) / variance, by_weights) if variance > 1e-20 else by_weights
 
 
-def _share(sample: Sample, is_member: NDArray[np.bool_], checks: Checks) -> Estimate:
+def _share(sample: Sample, is_member: NDArray[np.bool_], checks: Checks, most_effective: float) -> Estimate:
     share, _, effective_size = _moments(sample, is_member.astype(np.float64))
     if checks.caveat:
         return Estimate(share, None, None, None, checks.caveat)
+    effective_size = min(effective_size, most_effective)
     (low, high), missed = _wilson(share, effective_size, _quantile(sample)), _missed(checks)
     return Estimate(share, low * (1 - missed), high + missed * (1 - high), effective_size, WIDENED if missed else None)
 
