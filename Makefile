@@ -27,6 +27,8 @@ lint: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks.politeness
 	$${DOCWEB:-../shared/testweb/docweb} $(BIN)/python -m benchmarks.crawl_cost
+	$${DOCWEB:-../shared/testweb/docweb} $(BIN)/python -m benchmarks.import_cost
+	$(BIN)/python -m benchmarks.import_memory
 
 reference: $(INSTALLED)
 	$(BIN)/python -m tests.support.reference > docs/commands.md

@@ -13,6 +13,7 @@ class Cost:
     cpu_seconds: float
     wall_seconds: float
     peak_megabytes: float
+    largest_process_megabytes: float
 
 
 def cost_of(command: list[str]) -> Cost:
@@ -24,7 +25,8 @@ def cost_of(command: list[str]) -> Cost:
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
     # The sum of each process's own peak, so never less than their peak together.
-    return Cost(_children_cpu() - cpu_before, time.monotonic() - began, sum(peaks.values()) * 1024 / 1e6)
+    megabytes = [kibibytes * 1024 / 1e6 for kibibytes in peaks.values()]
+    return Cost(_children_cpu() - cpu_before, time.monotonic() - began, sum(megabytes), max(megabytes))
 
 
 def _children_cpu() -> float:

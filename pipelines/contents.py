@@ -7,7 +7,7 @@ from webcensus.web import limits
 from webcensus.web.codings import GZIP_MAGIC, unpacked
 from webcensus.web.links import SITEMAP, link_to
 from webcensus.web.listings import read_ftp_listing, read_gopher_menu
-from webcensus.web.media import FTP_LISTING, GOPHER_MENU, HTML_TYPES, PLAIN_TEXT, media_type_of
+from webcensus.web.media import FTP_LISTING, GOPHER_MENU, PAGE_TYPES, PLAIN_TEXT, media_type_of
 from webcensus.web.outcomes import Outcome
 from webcensus.web.page import read_html, read_text, refresh_target
 from webcensus.web.robots import directives_in, rules_from
@@ -48,7 +48,7 @@ def read_content(capture: Capture, content: bytes) -> Capture:
         capture.media_type = media_type_of(capture.media_type, content)
         if capture.media_type in _LISTING_READERS:
             capture.body, capture.links = content, _LISTING_READERS[capture.media_type](content, capture.url)
-        elif capture.media_type in (*HTML_TYPES, PLAIN_TEXT) and capture.status not in (204, 205):
+        elif capture.media_type in PAGE_TYPES and capture.status not in (204, 205):
             _read_page(capture, content)
     if len(capture.links) > limits.LINKS_A_PAGE:
         capture.links.pop()

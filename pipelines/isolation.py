@@ -5,19 +5,55 @@ process that can be cut short, and meanwhile the crawl goes on.
 """
 
 import gc
+import logging
 import pickle
 import signal
 import subprocess
 import sys
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import fields, replace
 
-from webcensus.pipelines.contents import read_content
+from webcensus.pipelines.contents import read_content, unpack
 from webcensus.store.rows import Capture
+from webcensus.web.outcomes import Outcome
+
+QUICK_BYTES = 256 * 1024  # the worst markup of this size takes two or three seconds
+
+logger = logging.getLogger(__name__)
 
 
-class TookTooLong(Exception):
+class _TookTooLong(Exception):
     pass
+
+
+@contextmanager
+def _noting_faults(capture: Capture) -> Iterator[None]:
+    try:
+        yield
+    except _TookTooLong:
+        capture.outcome = Outcome.PARSE_CAP
+    except ValueError as error:
+        capture.outcome, capture.detail = Outcome.UNREADABLE, str(error)[:200]
+
+
+def _read_here(capture: Capture, content: bytes) -> None:
+    """One page that trips a parser must not end the run, and every later one."""
+    try:
+        read_content(capture, content)
+    except BaseException as error:  # a panic in a Rust extension is no Exception
+        logger.exception("Cannot read %r", capture.url)
+        raise ValueError(repr(error)) from error
+
+
+def read_if_quick(capture: Capture, sent: bytes) -> bool:
+    """False, with the content unread, if it is large."""
+    with _noting_faults(capture):
+        content = unpack(capture, sent)
+        if len(content) > QUICK_BYTES:
+            return False
+        _read_here(capture, content)
+    return True
 
 
 class IsolatedReader:
@@ -25,8 +61,17 @@ class IsolatedReader:
         self._seconds = seconds
         self._process: subprocess.Popen[bytes] | None = None
 
-    def read(self, capture: Capture, content: bytes) -> Capture:
-        """Blocks, so call it from a thread, and from one at a time. Returns a filled-in copy."""
+    def read_into(self, capture: Capture, sent: bytes) -> None:
+        """Fills in the capture, whatever the size of its body. Blocks, and serves one thread at a time."""
+        if len(sent) <= QUICK_BYTES and read_if_quick(capture, sent):
+            return
+        with _noting_faults(capture):
+            result = self._read_apart(capture, unpack(capture, sent))
+            for field in fields(capture):
+                if field.name not in ("turn", "stream"):
+                    setattr(capture, field.name, getattr(result, field.name))
+
+    def _read_apart(self, capture: Capture, content: bytes) -> Capture:
         if self._process is None:
             # Its own session keeps Ctrl-C from it; it ends when its input does. -P: no imports from here.
             command = [sys.executable, "-P", "-m", __name__, str(self._seconds)]
@@ -43,7 +88,7 @@ class IsolatedReader:
         except (EOFError, BrokenPipeError, pickle.UnpicklingError):
             self.close()
             if process.returncode == -signal.SIGPROF:
-                raise TookTooLong from None
+                raise _TookTooLong from None
             raise ValueError(f"the reader ended with status {process.returncode}") from None
         return result
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from webcensus.crawl.job import CrawlJob, Job
 from webcensus.errors import Refused
-from webcensus.store.census import Census
+from webcensus.store.census import real_census
 from webcensus.store.options import checked
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.web.typed import TypedUrl, typed_url, without_password
@@ -28,13 +28,6 @@ def crawl_job(
     job.max_pages = None if max_pages is None else checked("max_pages", max_pages)
     add_seeds(job, seed, seeds, column)
     return job
-
-
-def real_census(path: Any) -> Census:
-    census = Census(path)
-    if census.demo_mark.exists():
-        raise Refused(f"{census.shown} holds the demo's census. Name another folder with --census, or delete it.")
-    return census
 
 
 def add_seeds(job: Job, typed_seeds: str | Iterable[str], files: str | Iterable[str], column: str | None) -> None:

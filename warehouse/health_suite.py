@@ -71,8 +71,9 @@ _FRAMES = {
     """,
     "pages": f"""
         with measured as (
-            select key, fetched_at, words, scripts, len(links) as links, left(text, 2000) as start
-            from live where is_page and media_type != 'text/plain'
+            select coalesce(url_key, url) as key, fetched_at, words, scripts, len(links) as links,
+                left(text, 2000) as start
+            from captures where words is not null and media_type != 'text/plain'
         ),
         reduced as (
             select

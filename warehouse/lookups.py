@@ -23,7 +23,7 @@ def _census() -> Census:
 
 def hosts_ruled(hosts: list[str], seeds: list[str]) -> pa.Table:
     options = _census().options()
-    scope = Scope(options.scope, options.within, seeds)
+    scope = Scope(options.scope if seeds else "host", options.within, seeds)
     rules = {
         "host": str,
         "site": SITE_RULES[options.site_rule],

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from webcensus.errors import Failed
+from webcensus.inputs.archives.records import Skip
 from webcensus.store.census import Census
 from webcensus.store.files import write_text
 from webcensus.store.hashes import hashes_of
@@ -21,6 +22,7 @@ _REQUIRED: dict[str, Any] = {
     "captures": ("capture_id", "run_id", "url", "fetched_at", "kind", "outcome", "is_page", "is_settled"),
     "seeds": ("url", "source", "added_at"),
     "runs": ("run_id", "kind", "started_at"),
+    "imports": ("run_id", "sha256", "fate", "records", "records_read", "is_last"),
 }
 _RANGES: dict[str, Any] = {
     "captures": {"status": (0, 999), "round": (1, None)}
@@ -30,6 +32,7 @@ _RANGES: dict[str, Any] = {
 _CHOICES: dict[str, Any] = {
     "captures": {"kind": Kind, "outcome": Outcome},
     "seeds": {"source": SeedSource},
+    "imports": {"fate": [*Skip, "imported"]},
 }
 for _rules in (_REQUIRED, _RANGES, _CHOICES):
     _rules["probes"] = _rules["captures"]
@@ -101,5 +104,5 @@ def _check_ranges(table: str, batch: pa.Table) -> None:
 def _broken(name: str, reason: str) -> Failed:
     return Failed(
         f"The part {name} is broken: {reason}. Nothing was published. Restore it from a backup, or move it "
-        "out of raw/ and crawl again to fetch what it held."
+        "out of raw/ and crawl again to fetch what it held. For an imported part, import into a new census."
     )

@@ -45,6 +45,7 @@ CENSUS_MACHINERY: dict[str, Any] = {
     },
     "SPIDER_MIDDLEWARES_BASE": {},
     "ITEM_PIPELINES": {
+        "webcensus.pipelines.archive.ArchivePipeline": 50,
         "webcensus.pipelines.read.ReadPipeline": 100,
         "webcensus.pipelines.follow.FollowPipeline": 200,
         "webcensus.pipelines.land.LandPipeline": 300,

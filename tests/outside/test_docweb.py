@@ -3,11 +3,12 @@
 import os
 import random
 import shlex
+import sys
 from collections import Counter
 
 import pytest
 
-from tests.support.commands import WEBCENSUS, query, run
+from tests.support.commands import WEBCENSUS, query, run, webcensus
 
 CRAWL = f"{shlex.join(WEBCENSUS)} crawl --seeds $DOCWEB_SEEDS --delay 0 --allow-network 127.0.0.0/8"
 
@@ -22,8 +23,12 @@ def testweb(shared):
 @pytest.fixture(scope="module")
 def unbroken(testweb, tmp_path_factory):
     folder = tmp_path_factory.mktemp("docweb")
-    run([testweb / "docweb", "sh", "-c", CRAWL], cwd=folder, env={"DOCWEB_LOG": str(folder / "access.log")})
+    run([testweb / "docweb", "sh", "-c", CRAWL + " --warc"], cwd=folder, env={"DOCWEB_LOG": str(folder / "access.log")})
     return folder
+
+
+def digest_of(census, rows):
+    return query(census, f"select count(*), sum(hash(each)) from ({rows}) as each")
 
 
 def test_the_html_pages_are_those_that_nginx_served(unbroken):
@@ -50,8 +55,14 @@ def test_killed_three_times_it_ends_with_the_same_pages_and_links(testweb, unbro
         ("finished",)
     ]
     for rows in ("select * exclude (first_seen_at, last_seen_at) from pages", "from links"):
-        digest = f"select count(*), sum(hash(each)) from ({rows}) as each"
-        assert query(tmp_path / "census", digest) == query(unbroken / "census", digest)
+        assert digest_of(tmp_path / "census", rows) == digest_of(unbroken / "census", rows)
+
+
+def test_its_warc_passes_warcio_check_and_imports_to_the_same_pages_and_links(unbroken, tmp_path):
+    run([sys.executable, "-m", "warcio.cli", "check", *(unbroken / "census/warc").iterdir()])
+    webcensus("import", unbroken / "census/warc", "--census", tmp_path)
+    for rows in ("from pages", "from links"):
+        assert digest_of(tmp_path, rows) == digest_of(unbroken / "census", rows)
 
 
 def test_a_name_that_does_not_exist_is_told_from_a_resolver_that_fails(testweb, tmp_path):

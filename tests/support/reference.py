@@ -17,7 +17,7 @@ Generated from `--help` by `make reference`.
 
 
 def reference():
-    names = [command.callback.__name__.rstrip("_") for command in app.registered_commands]
+    names = [command.name for command in app.registered_commands]
     helps = {name: webcensus(name, "--help", env={"COLUMNS": "80"}).stdout for name in names}
     return OPENING + "".join(f"\n## {name}\n\n```text\n{text}```\n" for name, text in helps.items())
 

@@ -7,11 +7,13 @@ exposures:
     owner:
       name: webcensus
     depends_on:
-      - ref('broken_links')
+      - ref('broken_targets')
       - ref('domain_shares')
       - ref('doors')
       - ref('formats_by_period')
       - ref('html_sincerity')
+      - ref('import_skips')
+      - ref('imports')
       - ref('media_types')
       - ref('page_changes_by_period')
       - ref('page_charsets')

@@ -25,7 +25,7 @@ unit_tests:
   - name: only_firm_answers_are_dead_and_a_denied_name_needs_a_working_network
     model: int_answers
     given:
-      - input: ref('stg_raw__captures')
+      - input: ref('int_captures')
         format: csv
         rows: |
           capture_number,run_id,kind,url,outcome,status,is_page
@@ -64,16 +64,16 @@ unit_tests:
     model: int_states
     given:
       - input: ref('int_periods')
-        rows: [{period_number: 1}, {period_number: 2}]
+        rows: [{period_number: 1, last_round: 1, year_bits: 0}, {period_number: 2, last_round: 2, year_bits: 0}]
       - input: ref('int_answers')
         format: csv
         rows: |
-          capture_number,period_number,key_id,outcome,verdict,is_page,is_decisive,is_check
-          1,1,1,ok,alive,true,true,true
-          2,1,2,ok,alive,true,true,true
-          3,1,3,ok,alive,true,true,true
-          4,2,1,timeout,unknown,false,false,true
-          5,2,2,error_status,dead,false,true,true
+          capture_number,period_number,round,key_id,outcome,verdict,is_page,is_decisive,is_check,is_hearsay
+          1,1,1,1,ok,alive,true,true,true,false
+          2,1,1,2,ok,alive,true,true,true,false
+          3,1,1,3,ok,alive,true,true,true,false
+          4,2,2,1,timeout,unknown,false,false,true,false
+          5,2,2,2,error_status,dead,false,true,true,false
     expect:
       format: csv
       rows: |
@@ -84,6 +84,33 @@ unit_tests:
         2,1,true,unknown,2
         2,2,false,dead,2
         2,3,true,alive,1
+
+  - name: a_year_holds_only_itself_and_an_index_row_replaces_anything_but_content
+    model: int_states
+    given:
+      - input: ref('int_periods')
+        rows: [{period_number: 1, year_bits: 1}, {period_number: 2, year_bits: 2}, {period_number: 3, year_bits: 3}]
+      - input: ref('int_answers')
+        format: csv
+        rows: |
+          capture_number,period_number,year_bit,key_id,outcome,verdict,is_page,is_decisive,is_check,is_hearsay
+          1,1,1,1,ok,alive,true,true,true,false
+          2,1,1,2,error_status,dead,false,true,true,false
+          3,1,1,3,ok,alive,true,true,true,false
+          4,2,2,1,error_status,dead,false,true,true,true
+          5,2,2,2,ok,alive,true,true,true,true
+    expect:
+      format: csv
+      rows: |
+        period_number,key_id,deciding_capture,verdict
+        1,1,1,alive
+        1,2,2,dead
+        1,3,3,alive
+        2,1,4,dead
+        2,2,5,alive
+        3,1,1,alive
+        3,2,5,alive
+        3,3,3,alive
 
   - name: sectors_and_countries_follow_from_the_suffix
     model: int_hosts_classified
@@ -128,23 +155,23 @@ unit_tests:
     model: int_url_totals
     given:
       - input: ref('int_periods')
-        rows: [{period_number: 1}]
-      - input: ref('stg_raw__captures')
+        rows: [{period_number: 1, last_round: 1, year_bits: 0}]
+      - input: ref('int_captures')
         rows:
-          - {url: "http://a.example/x", address: 192.0.2.1, outcome: ok, period_number: 1, fetched_at: 2026-01-01}
-          - {url: "http://b.example/x", address: 192.0.2.1, outcome: ok, period_number: 1, fetched_at: 2026-01-01}
+          - {url: "http://a.example/x", address: 192.0.2.1, outcome: ok, round: 1, capture_number: 1}
+          - {url: "http://b.example/x", address: 192.0.2.1, outcome: ok, round: 1, capture_number: 1}
       - input: ref('int_urls')
         format: csv
         rows: |
-          url,scheme,host,is_in_scope,is_content,first_period
-          http://a.example/x,http,a.example,true,true,1
-          http://a.example/x/,http,a.example,true,true,1
-          http://a.example/x?y=/,http,a.example,true,true,1
-          http://a.example:70/x,http,a.example,true,true,1
-          http://b.example/x,http,b.example,true,true,1
-          gopher://a.example/1,gopher,a.example,true,true,1
-          gopher://a.example:70/1,gopher,a.example,true,true,1
-          http://c.example/,http,c.example,false,true,1
+          url,scheme,host,is_in_scope,is_content,first_round,scope_round
+          http://a.example/x,http,a.example,true,true,1,1
+          http://a.example/x/,http,a.example,true,true,1,1
+          http://a.example/x?y=/,http,a.example,true,true,1,1
+          http://a.example:70/x,http,a.example,true,true,1,1
+          http://b.example/x,http,b.example,true,true,1,1
+          gopher://a.example/1,gopher,a.example,true,true,1,1
+          gopher://a.example:70/1,gopher,a.example,true,true,1,1
+          http://c.example/,http,c.example,false,true,1,1
     expect:
       rows:
         - {urls: 7, unique_urls: 5, unique_urls_by_address: 4, servers: 2, lycos_urls: 6}
@@ -153,7 +180,14 @@ unit_tests:
     model: site_changes
     given:
       - input: ref('int_periods')
-        rows: [{period_number: 1}, {period_number: 2}, {period_number: 3}, {period_number: 4}, {period_number: 5}]
+        format: csv
+        rows: |
+          period_number,period
+          1,round 1
+          2,round 2
+          3,round 3
+          4,round 4
+          5,round 5
       - input: ref('int_sites')
         format: csv
         rows: |
@@ -178,3 +212,5 @@ unit_tests:
         1,b,not_checked
         2,b,new
         3,b,same
+        4,b,not_checked
+        5,b,not_checked

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from webcensus.cli import build, crawl, demo, export, refresh
+from webcensus.cli import build, crawl, demo, export, import_, refresh
 from webcensus.cli.terminal import plain_errors
 
 app = typer.Typer(
@@ -15,8 +15,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (demo.demo, crawl.crawl, refresh.refresh, build.build, export.export):
-    app.command()(command)
+for command in (demo.demo, crawl.crawl, import_.import_, refresh.refresh, build.build, export.export):
+    app.command(command.__name__.strip("_").replace("_", "-"))(command)
 
 
 def _show_version(is_asked: bool) -> None:

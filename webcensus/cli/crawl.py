@@ -18,6 +18,7 @@ def crawl(
     max_pages: MaxPages = None,
     max_pages_per_site: Annotated[str | None, Option(metavar="N", help="Default: 250000.")] = None,
     max_depth: Annotated[str | None, Option(metavar="N", help="Clicks from a seed. Default: 1000.")] = None,
+    warc: Annotated[bool | None, Option("--warc/--no-warc", help="Also write WARC files, into warc/.")] = None,
     delay: Delay = None,
     contact: Contact = None,
     allow_network: AllowNetwork = None,
@@ -31,7 +32,8 @@ def crawl(
 
     Example: webcensus crawl https://example.org/ --max-pages 500
     """
-    from webcensus.cli.gathering import build_later, build_now, gather
+    from webcensus.cli.finishing import build_later, build_now
+    from webcensus.cli.gathering import gather
     from webcensus.spiders.census import CensusSpider
 
     job = CensusSpider.job_from(
@@ -44,6 +46,7 @@ def crawl(
         max_pages=max_pages,
         max_pages_per_site=max_pages_per_site,
         max_depth=max_depth,
+        warc=warc,
         delay=delay,
         contact=contact,
         allow_network=allow_network,

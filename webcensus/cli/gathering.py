@@ -33,17 +33,6 @@ def gather(spider: type[CapturingSpider], job: Job, *, then: Callable[[Census], 
     return status
 
 
-def build_now(census: Census) -> None:
-    from webcensus.cli.building import build_census, show_headlines
-
-    build_census(census)
-    show_headlines(census)
-
-
-def build_later(census: Census) -> None:
-    tell(f"Next: {census.command('build')}")
-
-
 def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], session: Session) -> int:
     for warning in session.job.warnings:
         tell(f"Left out: {warning}")

@@ -8,11 +8,9 @@ from threading import Event, Thread
 from rich.live import Live
 from rich.text import Text
 
-from webcensus.cli.terminal import messages, tell
+from webcensus.cli.terminal import LOG_SECONDS, messages, tell
 from webcensus.crawl.errands import ErrandSession
 from webcensus.crawl.session import Session
-
-_LOG_SECONDS = 10
 
 
 @contextmanager
@@ -25,7 +23,7 @@ def showing_progress(session: Session) -> Iterator[None]:
     is_over = Event()
 
     def log() -> None:
-        while not is_over.wait(_LOG_SECONDS):
+        while not is_over.wait(LOG_SECONDS):
             tell(_line(session, began))
 
     Thread(target=log, daemon=True).start()

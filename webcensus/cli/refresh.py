@@ -23,7 +23,8 @@ def refresh(
 
     Example: webcensus refresh --max-pages 10000
     """
-    from webcensus.cli.gathering import build_later, build_now, gather
+    from webcensus.cli.finishing import build_later, build_now
+    from webcensus.cli.gathering import gather
     from webcensus.spiders.refresh import RefreshSpider
 
     job = RefreshSpider.job_from(

@@ -1,14 +1,17 @@
 """Everything that reaches the terminal comes through here, so that text from the web stays text."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
 from webcensus.errors import CensusError
 
 DONE_IN_PART = 3
+LOG_SECONDS = 10
 
 messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
@@ -47,6 +50,23 @@ def step(doing: str) -> Iterator[None]:
     else:
         tell(f"{doing}...")
         yield
+
+
+@contextmanager
+def byte_progress(total: int) -> Iterator[Callable[[int], None]]:
+    """Yields a function to tell of bytes done: a bar on a terminal, a line every ten seconds in a log."""
+    columns = BarColumn(), TaskProgressColumn(), DownloadColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal) as bar:
+        task, told_at = bar.add_task("", total=total), time.monotonic()
+
+        def advance(size: int) -> None:
+            nonlocal told_at
+            bar.advance(task, size)
+            if not messages.is_terminal and time.monotonic() > told_at + LOG_SECONDS:
+                told_at = time.monotonic()
+                tell(f"{bar.tasks[0].percentage:.0f}% of {total / 1e6:,.0f} MB")
+
+        yield advance
 
 
 @contextmanager

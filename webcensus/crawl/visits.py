@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from webcensus.crawl.names import Lookup
-from webcensus.store.rows import Capture, Kind, Seed
+from webcensus.store.rows import Capture, Exchange, Kind, Seed
 
 if TYPE_CHECKING:
     from scrapy.http.cookies import CookieJar
@@ -45,5 +45,6 @@ class Turn:
     address: str | None = None  # whose share of requests this turn uses
     approved: tuple[tuple[str, int], ...] = ()  # where the guard lets it connect
     cookies: "CookieJar | None" = None
+    exchange: Exchange | None = None
     retry_at: float = 0.0  # a new try before this time would learn nothing
     ended_at: float | None = None  # on the monotonic clock; None if nothing was sent

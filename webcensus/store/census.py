@@ -30,6 +30,7 @@ class Census:
         self.database = self.path / "census.duckdb"
         self.report = self.path / "report"
         self.logs = self.path / "logs"
+        self.warcs = self.path / "warc"
         self.sites_file = self.path / "sites.csv"
         self.models = self.path / "models"
         self.names_file = self.path / "names.txt"
@@ -105,3 +106,11 @@ class Census:
             names = {entry.name.removesuffix(UNFINISHED) for entry in self.path.glob("[!.]*")}
             if names - _OWN_NAMES - {self.manifest.name}:
                 raise Refused(f"{self.shown} holds other files and no census. Name a new or an empty folder.")
+
+
+def real_census(path: str | Path | None) -> Census:
+    """For a command that gathers data, which must never mix with the demo's."""
+    census = Census(path)
+    if census.demo_mark.exists():
+        raise Refused(f"{census.shown} holds the demo's census. Name another folder with --census, or delete it.")
+    return census

@@ -11,12 +11,12 @@ from webcensus.store.files import write_text
 
 
 def hashes_of(census: Census, paths: Iterable[Path]) -> dict[str, str]:
-    """By path within the census."""
+    """By path within the census, or by the whole path of a file outside it."""
     memory_file, memory, hashes = census.cache / "hashes.json", {}, {}
     with suppress(OSError, ValueError):
         memory = json.loads(memory_file.read_bytes())
     for path in paths:
-        name, stat = path.relative_to(census.path).as_posix(), path.stat()
+        name, stat = str(path.relative_to(census.path) if path.is_relative_to(census.path) else path), path.stat()
         stamp = [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
         if memory.get(name, [None])[:-1] != stamp:
             with path.open("rb") as file:

@@ -12,6 +12,15 @@ where run_id != getvariable('this_run')
 order by started_at desc, ended_at desc nulls last
 limit 1;
 
+create view runs_with_captures as
+select distinct * from runs
+where run_id in (select run_id from captures);
+
+create view import_entries as
+select * from imports
+qualify filename = min(filename) over (partition by sha256, filters, run_id, records_read, is_last)
+order by records_read, "offset";
+
 create view latest_seeds as
 select * from seeds
 qualify row_number() over (partition by url, source, from_url order by added_at desc) = 1

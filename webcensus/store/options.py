@@ -14,6 +14,7 @@ from webcensus.web.sites import SITE_RULES
 from webcensus.web.typed import typed_url
 from webcensus.web.urls import absolute_url, host_of, path_of
 
+_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 _EMAIL = re.compile(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+", re.ASCII)
 
 
@@ -28,6 +29,7 @@ class Options:
     contact: str | None = None
     allow_network: tuple[str, ...] = ()
     site_rule: str = "suffix"
+    warc: bool = False
 
     def updated(self, given: Mapping[str, Any]) -> "Options":
         """These options with the `given` ones, as text or as values, in their place. None changes nothing."""
@@ -104,5 +106,6 @@ _CHECKS: dict[str, tuple[Callable[[Any], object], str]] = {
         _each(lambda text: str(ip_network(text, strict=False))),
         "a network, such as 10.1.0.0/16",
     ),
+    "warc": (lambda value: _one_of(_YES + _NO)(value) in _YES, "true or false"),
     "site_rule": (_one_of(SITE_RULES), "suffix, 1996 or host"),
 }

@@ -52,9 +52,13 @@ class PartWriter:
         self._small: dict[Path, int] = {}
 
     def land(self, rows: Sequence[object]) -> None:
-        if not rows:
+        if rows:
+            self.land_table(table_of(rows, self._schema))
+
+    def land_table(self, table: pa.Table) -> None:
+        if not len(table):
             return
-        table, path = table_of(rows, self._schema), next(self._paths)
+        path = next(self._paths)
         write_part(path, self._schema, [table])
         self._note(path, table.nbytes)
         if len(self._small) >= _MERGE_AT_PARTS or sum(self._small.values()) >= _MERGE_AT_BYTES:

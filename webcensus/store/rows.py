@@ -1,14 +1,21 @@
 """The rows of `raw/`, as the program holds them."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import IO, Any
+from urllib.parse import quote
 
+from webcensus.web import limits
+from webcensus.web.headers import content_length
 from webcensus.web.links import Link
-from webcensus.web.outcomes import Outcome
+from webcensus.web.media import declared_type
+from webcensus.web.outcomes import Outcome, outcome_of
 from webcensus.web.traps import stateless_key
+from webcensus.web.urls import absolute_url
 
+_ASCII = bytes(range(128))
 ROW_BYTES = 1000
 _LINK_BYTES = 200
 
@@ -79,6 +86,15 @@ class Capture:
     settles: tuple[str, ...] = ()
     rest_until: datetime | None = None
 
+    # From archives.
+    is_indexed: bool = False
+    is_revisit: bool = False
+    record_id: str | None = None
+    payload_digest: str | None = None
+    refers_to_id: str | None = None
+    refers_to_url: str | None = None
+    refers_to_at: datetime | None = None
+
     capture_id: str = ""
     run_id: str = ""
     round: int | None = None
@@ -93,6 +109,21 @@ class Capture:
         """Roughly the memory that it takes."""
         return ROW_BYTES + len(self.body or b"") + len(self.text or "") + _LINK_BYTES * len(self.links)
 
+    def note_head(self, status: int, pairs: "Iterable[tuple[Bytes, Bytes]]") -> None:
+        headers = self.headers
+        for raw_name, raw_value in pairs:
+            name = raw_name.decode("latin-1").lower()
+            value = quote(raw_value, _ASCII) if name == "location" else raw_value.decode(errors="replace")
+            is_repeated = name in headers and name in ("set-cookie", "x-robots-tag", "content-encoding")
+            headers[name] = f"{headers[name]}\n{value}" if is_repeated else value
+        target = absolute_url(headers["location"], self.url) if "location" in headers else None
+        self.status, self.outcome = status, outcome_of(status, target is not None)
+        if target and self.outcome is Outcome.REDIRECT:
+            self.redirect_to = target[: limits.URL_LENGTH + 1]
+        self.media_type = declared_type(headers.get("content-type"))
+        if "content-encoding" not in headers:
+            self.bytes = content_length(headers.get("content-length"))
+
     def name(self, capture_id: str, run_id: str, round_number: int | None) -> None:
         """Give it the ids and keys that it is landed under."""
         self.capture_id, self.run_id, self.round = capture_id, run_id, round_number
@@ -104,6 +135,16 @@ class Capture:
 
 
 Bytes = bytes  # inside Capture, `bytes` is the column
+
+
+@dataclass(slots=True)
+class Exchange:
+    """An HTTP request and its answer as they crossed the wire, for a WARC."""
+
+    sent: Mapping[str, str]
+    status_line: str
+    received: Sequence[tuple[bytes, bytes]]
+    error_body: bytes | None = None
 
 
 @dataclass(frozen=True, slots=True)

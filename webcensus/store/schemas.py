@@ -19,6 +19,9 @@ _CAPTURES = pa.schema(
         *_columns(_COUNT, "round status depth hops words images scripts forms"),
         *_columns(_FLAG, "is_requested is_settled is_page is_truncated is_nofollow is_noindex"),
         *_columns(_FLAG, "has_doctype has_password_field"),
+        *_columns(_FLAG, "is_indexed is_revisit"),
+        *_columns(_TEXT, "record_id payload_digest refers_to_id refers_to_url"),
+        pa.field("refers_to_at", _MOMENT),
         pa.field("seconds", pa.float32()),
         pa.field("bytes", pa.int64()),
         pa.field("settles", pa.list_(_TEXT)),
@@ -47,5 +50,12 @@ SCHEMAS = {
         ]
     ),
     "captures": _CAPTURES,
+    "imports": pa.schema(
+        [
+            *_columns(_TEXT, "run_id file sha256 filters format fate detail"),
+            *_columns(pa.int64(), "bytes records_read records offset"),
+            pa.field("is_last", _FLAG),
+        ]
+    ),
     "probes": _CAPTURES,
 }

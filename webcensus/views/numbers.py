@@ -14,7 +14,7 @@ def figure(value: float | None, unit: str = "count") -> str:
             if value >= size:
                 return f"{value / size:,.1f} {name}"
         return f"{value:,.0f} bytes"
-    return f"{value:,.1f}" if unit == "mean" else f"{value:.4f}" if unit == "rank" else f"{value:,.0f}"
+    return f"{value:,.1f}" if unit == "mean" else f"{value:#.3g}" if unit == "rank" else f"{value:,.0f}"
 
 
 def counted(count: float | None, noun: str) -> str:

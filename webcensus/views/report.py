@@ -19,6 +19,8 @@ from webcensus.views.methods import methods_paragraph
 from webcensus.views.numbers import counted, figure
 from webcensus.views.wording import REASONS
 
+_LATER = "(select max(period_number) from periods where previous_number is not null)"
+_COMPARED = f"(select unnest([previous_number, period_number]) from periods where period_number = {_LATER})"
 # What the page shows of each table.
 _QUERIES = {
     "statistics": "from statistics order by position",
@@ -30,20 +32,28 @@ _QUERIES = {
     "incomplete_sites": "from sites where not is_complete order by unread_urls desc, site limit 200",
     "site_rankings": "from site_rankings where rank <= 10 order by rank",
     "site_degrees": "from site_degrees where degree > 0 order by direction, degree",
-    "broken_links": "from broken_links order by verdict, target_url, source_url, position limit 200",
+    "broken_targets": "from broken_targets order by verdict, pages desc, target_url limit 200",
+    "url_schemes": "from url_schemes order by count > 0 and lycos_catalogued is null and downloaded = 0, count desc,"
+    " scheme limit 12",
+    "imports": "select *, count(*) over () as files, sum(records_read) over () as all_read, sum(imported) over ()"
+    " as all_imported, sum(damaged) over () as all_damaged from imports order by is_finished, damaged desc, file limit 200",
+    "damages": "from import_skips where reason = 'damaged' order by file, file_offset limit 200",
     "site_links": "from site_links order by links desc, source_site, target_site limit 15",
-    "site_changes": "from site_changes where change in ('died', 'revived', 'new') and period_number > 1"
-    " and period_number = (select max(period_number) from periods) order by change, site limit 200",
-    "page_changes": "from page_changes_by_period"
-    " where period_number = (select max(period_number) from periods) order by count desc, change",
-    "history": "from statistics_by_period where period_number >= (select max(period_number) - 1 from periods)",
-    "format_history": "from formats_by_period where period_number >= (select max(period_number) - 1 from periods)"
-    " order by count desc, media_type",
+    "site_changes": f"from site_changes where change in ('died', 'revived', 'new') and period_number = {_LATER}"
+    " order by change, site limit 200",
+    "page_changes": f"from page_changes_by_period where period_number = {_LATER} order by count desc, change",
+    "compared_periods": f"from periods where period_number in {_COMPARED} order by period_number",
+    "history": f"from statistics_by_period where period_number in {_COMPARED}",
+    "format_history": f"from formats_by_period where period_number in {_COMPARED} order by count desc, media_type",
+    "timeline": "select period, max(value) filter (name = 'pages') as pages, max(value) filter (name = 'sites') as sites,"
+    " max(value) filter (name = 'mean_page_bytes') as bytes, max(value) filter (name = 'mean_page_links') as links,"
+    " max(value) filter (name = 'https_pages') as https from statistics_by_period group by period, period_number"
+    " order by period_number",
 }
 _HISTOGRAMS = ("page_sizes", "page_images", "page_links", "page_depths", "site_visibility", "site_luminosity")
 _BREAKDOWNS = (
     "doors", "domain_shares", "html_sincerity", "media_types", "page_charsets", "page_languages", "server_software",
-    "site_bowtie", "site_sectors", "site_statuses", "unread_urls", "url_extensions", "url_outcomes", "url_schemes",
+    "site_bowtie", "site_sectors", "site_statuses", "unread_urls", "url_extensions", "url_outcomes",
 )  # fmt: skip
 _QUERIES |= {table: f"from {table} order by low" for table in _HISTOGRAMS}
 _QUERIES |= {table: f"from {table} order by count desc, columns(*) limit 40" for table in _BREAKDOWNS}
@@ -72,6 +82,8 @@ def _page(tables: dict[str, list[dict[str, Any]]], checks: Sequence[Any], is_dem
     return templates.get_template("report.html").render(
         tables,
         stat=statistics,
+        rounds=[period for period in tables["periods"] if not period["year"]],
+        years=[period for period in tables["periods"] if period["year"]],
         checks=checks,
         is_demo=is_demo,
         methods=methods_paragraph(tables, statistics),

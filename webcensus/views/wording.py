@@ -1,9 +1,12 @@
 """Outcomes in plain words, for the terminal and the report."""
 
+from webcensus.inputs.archives.records import Skip
 from webcensus.web.outcomes import Outcome
 
 REASONS: dict[str, str] = {
     "not_yet_fetched": "not yet fetched",
+    "not_in_archive": "not in the archives",
+    Outcome.UNRESOLVED_REVISIT: "revisit whose original is not held",
     Outcome.OK: "answered",
     Outcome.NOT_MODIFIED: "not modified",
     Outcome.REDIRECT: "redirect",
@@ -38,4 +41,14 @@ REASONS: dict[str, str] = {
     Outcome.DEPTH_CAP: "beyond --max-depth",
     Outcome.SITE_CAP: "site at --max-pages-per-site",
     Outcome.SITEMAP_CAP: "too many sitemaps on one site",
+}
+
+SKIPS: dict[str, str] = {
+    Skip.BOOKKEEPING: "crawler bookkeeping (requests, metadata, DNS)",
+    Skip.OTHER_SCHEME: "not http, https, ftp or gopher",
+    Skip.DERIVED: "conversion, continuation or unknown type",
+    Skip.EMPTY: "response with nothing in it",
+    Skip.OUTSIDE_SUFFIX: "outside --within",
+    Skip.OUTSIDE_DATES: "outside --from and --to",
+    Skip.DAMAGED: "damaged",
 }

@@ -7,7 +7,8 @@ PLAIN_TEXT = "text/plain"
 FTP_LISTING = "text/ftp-dir-listing"
 GOPHER_MENU = "application/gopher-menu"
 BINARY = "application/octet-stream"
-READABLE_TYPES = HTML_TYPES | {PLAIN_TEXT, FTP_LISTING, GOPHER_MENU}
+PAGE_TYPES = HTML_TYPES | {PLAIN_TEXT}
+READABLE_TYPES = PAGE_TYPES | {FTP_LISTING, GOPHER_MENU}
 
 _MEDIA_TYPE = re.compile(r"\s*([\w.+-]{1,100}/[\w.+-]{1,100})", re.ASCII)
 # Both patterns follow the WHATWG MIME Sniffing standard.

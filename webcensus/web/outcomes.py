@@ -8,6 +8,7 @@ class Outcome(StrEnum):
     NOT_MODIFIED = "not_modified"
     REDIRECT = "redirect"
     ERROR_STATUS = "error_status"
+    UNRESOLVED_REVISIT = "unresolved_revisit"  # as landed; the build looks for the original
 
     NO_SUCH_HOST = "no_such_host"
     DNS_FAILURE = "dns_failure"

@@ -1,6 +1,22 @@
 models:
   - name: int_periods
-    description: One row per period.
+    description: >
+      One row per period, and one without a name for the latest state if no period holds that. `last_round` and
+      `year_bits` say which captures make up each state; every year has one bit.
+  - name: int_originals
+    description: One row per revisit record whose original is held, in any file.
+  - name: int_borrowed_bodies
+    description: One row per revisit whose original is an HTML page at another URL, with that page's body.
+  - name: int_borrowed_links
+    description: One row per such revisit, with the links as they read at its own URL. Python, to parse the body.
+  - name: int_captures
+    description: >
+      One row per capture, with its period, and with revisits resolved. `capture_number` rises with time. Hearsay
+      is a capture whose content is not held.
+  - name: int_links
+    description: One row per link of a capture, sitemap entries and invalid references included.
+  - name: int_texts
+    description: One row per capture of a page, with its visible text.
   - name: int_urls_mentioned
     description: One row per URL that anything mentions, numbered and split into scheme, host and path.
   - name: int_hosts_ruled
@@ -66,3 +82,7 @@ models:
     description: One row per period, with the counts of URLs in scope under Bray's and Lycos's definitions.
   - name: int_totals
     description: One row per period and total. The seed `figures` says which total is divided by which.
+  - name: int_statistics
+    description: One row per period and headline figure.
+  - name: int_formats
+    description: One row per period and media type.

@@ -1,5 +1,5 @@
 with captures as (
-    select * from {{ ref('stg_raw__captures') }}
+    select * from {{ ref('int_captures') }}
 ),
 
 urls as (
@@ -16,7 +16,8 @@ judged as (
     select
         captures.*,
         case
-            when captures.is_page or captures.outcome in ('ok', 'not_modified') then 'alive'
+            when captures.is_page or captures.outcome in ('ok', 'not_modified', 'unresolved_revisit')
+                then 'alive'
             when captures.outcome = 'redirect' then 'redirect'
             when captures.status in (404, 410) or captures.outcome = 'redirect_loop' then 'dead'
             when captures.outcome = 'no_such_host' and connected_runs.run_id is not null then 'dead'
@@ -32,12 +33,16 @@ judged as (
 select
     judged.capture_number,
     judged.period_number,
+    judged.round,
+    judged.year_bit,
+    judged.is_hearsay,
     judged.fetched_at,
     judged.outcome,
     judged.status,
     judged.verdict,
     judged.is_page,
-    judged.verdict in ('alive', 'redirect', 'dead') and judged.outcome != 'not_modified' as is_decisive,
+    judged.verdict in ('alive', 'redirect', 'dead') and judged.outcome != 'not_modified'
+    and not (judged.outcome = 'unresolved_revisit' and judged.media_type is null) as is_decisive,
     judged.is_requested
     or not (ends_with(judged.outcome, '_cap') or judged.outcome in ('address_guarded', 'port_guarded'))
         as is_check,

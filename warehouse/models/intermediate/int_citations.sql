@@ -42,8 +42,9 @@ select
     pages.period_number,
     pages.key_id,
     counted.key_id is not null as is_cited,
-    coalesce(counted.is_cited_from_elsewhere, false) as is_cited_from_elsewhere,
-    counted.key_id is null and seeds.end_key_id is null as is_orphan,
+    -- Whatever cites a page known from an index is likely to be known only from that index too.
+    coalesce(counted.is_cited_from_elsewhere, if(pages.is_read, false, null)) as is_cited_from_elsewhere,
+    counted.key_id is null and seeds.end_key_id is null and if(pages.is_read, true, null) as is_orphan,
     case
         when pages.words > 0 and not pages.is_truncated
             then nullif(first_value(pages.url) over same_text, pages.url)

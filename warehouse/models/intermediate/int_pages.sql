@@ -19,9 +19,10 @@ select
     urls.site,
     sites_in_scope.site is not null as is_in_scope,
     captures.media_type != 'text/plain' as is_html,
-    captures.* exclude (period_number, url)
+    not captures.is_hearsay as is_read,
+    captures.* exclude (period_number, url, depth)
 from {{ ref('int_states') }} as states
-inner join {{ ref('stg_raw__captures') }} as captures on states.deciding_capture = captures.capture_number
+inner join {{ ref('int_captures') }} as captures on states.deciding_capture = captures.capture_number
 inner join urls on states.url_id = urls.url_id
 left join sites_in_scope on urls.site = sites_in_scope.site
 where states.is_page

@@ -8,7 +8,7 @@ with short_home_pages as (
 
 select pages.capture_number
 from short_home_pages as pages
-inner join {{ ref('stg_raw__texts') }} as texts on pages.capture_number = texts.capture_number
+inner join {{ ref('int_texts') }} as texts on pages.capture_number = texts.capture_number
 where
     regexp_matches(
         lower(concat(pages.title, ' ', texts.text)),

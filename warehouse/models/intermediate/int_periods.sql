@@ -1,9 +1,49 @@
+with rounds as (
+    select
+        'round ' || round as period,
+        round as last_round,
+        null::integer as year,
+        0::bigint as year_bits,
+        min(started_at) as started_at,
+        max(ended_at) as ended_at,
+        coalesce(arg_max_null(untried, started_at) = 0, false) as is_finished,
+        max(max(coalesce(ended_at, started_at))) over (order by round) as sorted_at
+    from {{ ref('stg_raw__runs') }}
+    where round is not null
+    group by round
+),
+
+years as (
+    select
+        year(fetched_at)::varchar as period,
+        null::integer as last_round,
+        year(fetched_at)::integer as year,
+        1::bigint << (row_number() over (order by year(fetched_at)) - 1) as year_bits,
+        min(fetched_at) as started_at,
+        max(fetched_at) as ended_at,
+        null::boolean as is_finished,
+        max(fetched_at) as sorted_at
+    from {{ ref('stg_raw__captures') }}
+    where round is null
+    group by year(fetched_at)
+),
+
+numbered as (
+    select
+        * exclude (sorted_at),
+        (row_number() over (order by sorted_at, last_round))::integer as period_number
+    from (select * from rounds union all select * from years) as both_kinds
+)
+
 select
-    period_number,
-    'round ' || period_number as period,
-    min(started_at) as started_at,
-    max(ended_at) as ended_at,
-    coalesce(arg_max_null(untried, started_at) = 0, false) as is_finished
-from {{ ref('stg_raw__runs') }}
-where period_number is not null
-group by period_number
+    *,
+    lag(period_number) over (partition by year is null order by period_number) as previous_number
+from numbered
+union all by name
+-- The last round holds the earlier ones, but a year holds only itself. Then the latest state is a row of its own.
+select
+    max(period_number) + 1 as period_number,
+    max(last_round) as last_round,
+    bit_or(year_bits) as year_bits
+from numbered
+having count(year) > 0 and count(*) > 1

@@ -1,11 +1,22 @@
 with known as (
     select
         site,
-        min(first_period) as first_period,
-        bool_or(is_in_scope) as is_in_scope
+        min(first_round) as first_round,
+        bit_or(year_bits) as year_bits,
+        min(scope_round) as scope_round,
+        bit_or(scope_years) as scope_years
     from {{ ref('int_urls') }}
     where site is not null and is_content
     group by site
+),
+
+listed as (
+    select
+        periods.period_number,
+        known.site,
+        {{ is_within('known.scope_round', 'known.scope_years') }} as is_in_scope
+    from known
+    inner join {{ ref('int_periods') }} as periods on {{ is_within('known.first_round', 'known.year_bits') }}
 ),
 
 pages as (
@@ -13,9 +24,17 @@ pages as (
         period_number,
         site,
         count(*) as pages,
+        nullif(count_if(is_read), 0) as read_pages,
         sum(bytes) as bytes
     from {{ ref('int_pages') }}
     group by period_number, site
+),
+
+-- Indexes alone say nothing of links.
+indexed_periods as (
+    select period_number from pages
+    group by period_number
+    having count(read_pages) = 0
 ),
 
 received as (
@@ -59,26 +78,29 @@ unread as (
 )
 
 select
-    periods.period_number,
-    known.site,
-    known.is_in_scope,
-    coalesce(pages.pages, if(statuses.has_answered and known.is_in_scope, 0, null))::bigint as pages,
+    listed.period_number,
+    listed.site,
+    listed.is_in_scope,
+    coalesce(pages.pages, if(statuses.has_answered and listed.is_in_scope, 0, null))::bigint as pages,
     pages.bytes::bigint as bytes,
-    coalesce(received.sites, 0)::bigint as in_sites,
-    coalesce(received.links, 0)::bigint as in_links,
-    coalesce(cast_off.sites, 0 * pages.pages)::bigint as out_sites,
-    coalesce(cast_off.links, 0 * pages.pages)::bigint as out_links,
+    if(indexed_periods.period_number is null, coalesce(received.sites, 0), null)::bigint as in_sites,
+    if(indexed_periods.period_number is null, coalesce(received.links, 0), null)::bigint as in_links,
+    coalesce(cast_off.sites, 0 * pages.read_pages)::bigint as out_sites,
+    coalesce(cast_off.links, 0 * pages.read_pages)::bigint as out_links,
     coalesce(statuses.status, 'unknown') as status,
-    coalesce(statuses.checked_period = periods.period_number, false) as is_checked,
-    case when known.is_in_scope then coalesce(unread.urls, 0)::bigint end as unread_urls,
+    coalesce(statuses.checked_period = listed.period_number, false) as is_checked,
     case
-        when known.is_in_scope
-            then unread.site is null and coalesce(statuses.status, 'unknown') not in ('blocked', 'unknown')
+        when listed.is_in_scope and indexed_periods.period_number is null then coalesce(unread.urls, 0)::bigint
+    end as unread_urls,
+    case
+        when not listed.is_in_scope or indexed_periods.period_number is not null then null
+        when unread.site is not null or coalesce(statuses.status, 'unknown') in ('blocked', 'unknown') then false
+        when coalesce(pages.pages, 0) = coalesce(pages.read_pages, 0) then true
     end as is_complete
-from known
-inner join {{ ref('int_periods') }} as periods on known.first_period <= periods.period_number
-left join pages on periods.period_number = pages.period_number and known.site = pages.site
-left join received on periods.period_number = received.period_number and known.site = received.site
-left join cast_off on periods.period_number = cast_off.period_number and known.site = cast_off.site
-left join statuses on periods.period_number = statuses.period_number and known.site = statuses.site
-left join unread on periods.period_number = unread.period_number and known.site = unread.site
+from listed
+left join pages on listed.period_number = pages.period_number and listed.site = pages.site
+left join received on listed.period_number = received.period_number and listed.site = received.site
+left join cast_off on listed.period_number = cast_off.period_number and listed.site = cast_off.site
+left join statuses on listed.period_number = statuses.period_number and listed.site = statuses.site
+left join unread on listed.period_number = unread.period_number and listed.site = unread.site
+left join indexed_periods on listed.period_number = indexed_periods.period_number

@@ -1,22 +1,41 @@
 with answers as (
-    select * from {{ ref('int_answers') }}
+    select
+        *,
+        -- Of one period's tries at a URL, a firm answer counts before a later failure.
+        (max(capture_number) over (partition by key_id, period_number), verdict != 'unknown', capture_number) as recency
+    from {{ ref('int_answers') }}
     where is_check and outcome not in ('interrupted', 'not_requestable')
 ),
 
 -- Until a round has checked a URL, what the earlier rounds found stands.
-picked as (
+gathered as (
     select
         periods.period_number,
         answers.key_id,
-        max(answers.capture_number) filter (where answers.is_decisive) as deciding_capture,
-        arg_max(
-            answers.capture_number, (answers.period_number, answers.verdict != 'unknown', answers.capture_number)
-        ) as latest_capture,
+        max(answers.capture_number) filter (where answers.is_decisive) as any_deciding,
+        arg_max(answers.capture_number, answers.recency) as any_latest,
+        max(answers.capture_number) filter (where answers.is_decisive and not answers.is_hearsay) as held_deciding,
+        arg_max(answers.capture_number, answers.recency) filter (where not answers.is_hearsay) as held_latest,
+        max(answers.capture_number) filter (
+            where answers.is_decisive and not answers.is_hearsay and answers.verdict = 'alive'
+        ) as held_content,
         min(answers.fetched_at) filter (where answers.verdict = 'alive') as first_alive_at,
         max(answers.fetched_at) filter (where answers.verdict = 'alive') as last_alive_at
     from {{ ref('int_periods') }} as periods
-    inner join answers on periods.period_number >= answers.period_number
+    inner join answers on {{ is_within('answers.round', 'answers.year_bit') }}
     group by periods.period_number, answers.key_id
+),
+
+-- A row from an index never replaces a capture with content.
+picked as (
+    select
+        period_number,
+        key_id,
+        first_alive_at,
+        last_alive_at,
+        if(held_deciding = held_content, held_deciding, any_deciding) as deciding_capture,
+        if(held_deciding = held_content, held_latest, any_latest) as latest_capture
+    from gathered
 )
 
 select

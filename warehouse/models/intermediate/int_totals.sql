@@ -13,6 +13,17 @@ of_pages as (
         period_number,
         count(*) as pages,
         count_if(is_html) as html_pages,
+        count_if(scheme = 'https') as https_pages,
+        count(distinct host) as servers_with_pages
+    from pages
+    group by period_number
+),
+
+of_contents as (
+    select
+        period_number,
+        count(*) as read_pages,
+        count_if(is_html) as read_html_pages,
         count_if(not is_truncated) as whole_pages,
         count_if(is_html and not is_truncated) as whole_html_pages,
         sum(bytes) filter (where not is_truncated) as bytes,
@@ -21,7 +32,7 @@ of_pages as (
         round(stddev_pop(bytes) filter (where not is_truncated), 3) as bytes_deviation,
         sum(words) filter (where not is_truncated) as words,
         sum(links) as links,
-        count(distinct host) as servers_with_pages,
+        count(distinct host) as servers_read,
         count_if(images > 0) as pages_with_images,
         count_if(images = 1) as pages_with_one_image,
         count_if(links > 0) as pages_with_links,
@@ -31,11 +42,11 @@ of_pages as (
         count_if(title is null and is_html) as untitled_html_pages,
         count_if(title is null) as untitled_pages,
         count_if(has_doctype) as pages_with_doctype,
-        count_if(scheme = 'https') as https_pages,
         count(duplicate_of) as duplicate_pages,
         count_if(is_orphan) as orphan_pages,
         count_if(is_cited and not is_cited_from_elsewhere) as pages_cited_only_from_own_site
     from pages
+    where is_read
     group by period_number
 ),
 
@@ -70,10 +81,13 @@ of_sites as (
         count_if(is_in_scope) as sites,
         count_if(not is_in_scope and in_sites > 0) as cited_sites,
         count_if(is_complete) as complete_sites,
+        count(is_complete) as judged_sites,
         sum(unread_urls) as unread_urls,
         count_if(is_in_scope and pages > 0) as sites_with_pages,
-        count_if(is_in_scope and pages > 0 and in_sites = 0) as sites_cited_by_none,
-        count_if(is_in_scope and pages > 0 and in_sites between 1 and 10) as sites_cited_by_1_to_10,
+        count_if(is_in_scope and pages > 0 and out_sites is not null) as read_sites,
+        count_if(is_in_scope and pages > 0 and out_sites is not null and in_sites = 0) as sites_cited_by_none,
+        count_if(is_in_scope and pages > 0 and out_sites is not null and in_sites between 1 and 10)
+            as sites_cited_by_1_to_10,
         count_if(is_in_scope and pages > 0 and out_sites = 0) as sites_citing_none
     from {{ ref('int_sites') }}
     group by period_number
@@ -88,10 +102,19 @@ wide as (
         coalesce(columns(* exclude (period_number, median_bytes, bytes_deviation)), 0)::double
     from (select period_number from {{ ref('int_periods') }}) as periods
     left join of_pages using (period_number)
+    left join of_contents using (period_number)
     left join of_links using (period_number)
     left join of_answers using (period_number)
     left join of_sites using (period_number)
     left join {{ ref('int_url_totals') }} using (period_number)
+),
+
+long as (
+    unpivot wide on columns(* exclude (period_number)) into name total value amount
 )
 
-unpivot wide on columns(* exclude (period_number)) into name total value amount
+-- Where pages are known from indexes alone, what only their content could tell is unknown.
+select long.*
+from long
+inner join wide on long.period_number = wide.period_number
+where not (wide.pages > 0 and wide.read_pages = 0 and long.total in ('bytes', 'links', 'cited_sites', 'unread_urls'))

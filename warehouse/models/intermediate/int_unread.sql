@@ -6,19 +6,25 @@ states as (
     select * from {{ ref('int_states') }}
 ),
 
+periods as (
+    select * from {{ ref('int_periods') }}
+),
+
+-- A round must ask again for what earlier ones read, so only its own captures count.
 captures as (
     select
-        landed.*,
+        landed.* replace (periods.period_number as period_number),
         urls.key_id,
         urls.site,
         urls.host
-    from {{ ref('stg_raw__captures') }} as landed
+    from {{ ref('int_captures') }} as landed
+    inner join periods on landed.round = periods.last_round or (landed.year_bit & periods.year_bits) != 0
     inner join urls on landed.url = urls.url
 ),
 
 hosts_in_scope as (
     select distinct host from urls
-    where is_in_scope
+    where scope_round is not null
 ),
 
 -- A seed that was found under another spelling leaves nothing unread at its own.
@@ -32,8 +38,8 @@ leads as (
         links.period_number,
         links.target_key_id as key_id
     from {{ ref('int_link_ends') }} as links
-    inner join captures on links.capture_number = captures.capture_number
-    where not captures.is_nofollow
+    inner join {{ ref('int_captures') }} as sources on links.capture_number = sources.capture_number
+    where not sources.is_nofollow
     union
     select
         period_number,
@@ -60,26 +66,32 @@ wanted as (
         leads.period_number,
         leads.key_id,
         urls.site,
-        'content' as kind
+        'content' as kind,
+        coalesce(urls.scope_round <= periods.last_round, false) as is_for_the_crawl
     from leads
     inner join urls on leads.key_id = urls.url_id
-    where urls.is_in_scope and urls.path not in ('/robots.txt', '/0robots.txt', '/0/robots.txt')
+    inner join periods on leads.period_number = periods.period_number
+    where
+        {{ is_within('urls.scope_round', 'urls.scope_years') }}
+        and urls.path not in ('/robots.txt', '/0robots.txt', '/0/robots.txt')
     union
     select
         captures.period_number,
         links.key_id,
         captures.site,
-        'sitemap' as kind
+        'sitemap' as kind,
+        true as is_for_the_crawl
     from {{ ref('int_links_counted') }} as links
     inner join captures on links.capture_number = captures.capture_number
     inner join hosts_in_scope on captures.host = hosts_in_scope.host
-    where links.relation = 'sitemap'
+    where links.relation = 'sitemap' and captures.round is not null
     union
     select
         period_number,
         key_id,
         site,
-        kind
+        kind,
+        true as is_for_the_crawl
     from captures
     where kind = 'sitemap'
 ),
@@ -109,7 +121,12 @@ capped_sites as (
 select
     wanted.period_number,
     wanted.site,
-    coalesce(tried.outcome, if(capped_sites.site is null, 'not_yet_fetched', 'site_cap')) as reason,
+    case
+        when tried.outcome is not null then tried.outcome
+        when capped_sites.site is not null then 'site_cap'
+        when wanted.is_for_the_crawl then 'not_yet_fetched'
+        else 'not_in_archive'
+    end as reason,
     count(distinct wanted.key_id) as urls
 from wanted
 left join tried

@@ -1,9 +1,10 @@
 with addresses as (
     select
         urls.host,
-        arg_min(captures.address, captures.fetched_at) as address,
-        min(captures.period_number) as address_period
-    from {{ ref('stg_raw__captures') }} as captures
+        arg_min(captures.address, captures.capture_number) as address,
+        min(captures.round) as address_round,
+        bit_or(captures.year_bit) as address_years
+    from {{ ref('int_captures') }} as captures
     inner join {{ ref('int_urls') }} as urls on captures.url = urls.url
     where captures.address is not null
     group by urls.host
@@ -14,7 +15,8 @@ split as (
     select
         urls.*,
         addresses.address,
-        addresses.address_period,
+        addresses.address_round,
+        addresses.address_years,
         regexp_replace(
             regexp_replace(urls.url, '^(gopher://[^/]*):70(/|$)', '\1\2'), '^[^/]*//(\[[^\]]*\]|[^/?:]*)', ''
         ) as after_host
@@ -31,7 +33,7 @@ folded as (
 ),
 
 endless as (
-    select distinct url from {{ ref('stg_raw__captures') }}
+    select distinct url from {{ ref('int_captures') }}
     where outcome in ('segment_cap', 'url_length_cap')
 )
 
@@ -40,7 +42,9 @@ select
     count(*) as urls,
     count(distinct row(folded.scheme, folded.host, folded.rest)) as unique_urls,
     count(distinct row(
-        folded.scheme, if(folded.address_period <= periods.period_number, folded.address, folded.host), folded.rest
+        folded.scheme,
+        if({{ is_within('folded.address_round', 'folded.address_years') }}, folded.address, folded.host),
+        folded.rest
     )) as unique_urls_by_address,
     count(distinct folded.host) as servers,
     count(*) filter (where coalesce(folded.extension, 'html') in ('html', 'htm')) as html_urls,
@@ -48,6 +52,9 @@ select
         where not regexp_matches(folded.url, '[?=]') and folded.url_key is null and endless.url is null
     ) as lycos_urls
 from folded
-inner join {{ ref('int_periods') }} as periods on folded.first_period <= periods.period_number
+inner join {{ ref('int_periods') }} as periods
+    on
+        {{ is_within('folded.first_round', 'folded.year_bits') }}
+        and {{ is_within('folded.scope_round', 'folded.scope_years') }}
 left join endless on folded.url = endless.url
 group by periods.period_number

@@ -19,6 +19,17 @@ in_scope as (
     inner join scope on urls.host = scope.host and starts_with(urls.path || '/', scope.prefix)
 ),
 
+-- An archive is about the hosts of which it holds more than robots.txt.
+archived_hosts as (
+    select
+        urls.host,
+        bit_or(captures.year_bit) as year_bits
+    from {{ ref('int_captures') }} as captures
+    inner join urls on captures.url = urls.url
+    where captures.round is null and captures.kind = 'content'
+    group by urls.host
+),
+
 overridden as (
     select
         urls.url_id,
@@ -51,7 +62,9 @@ select
     urls.*,
     coalesce(keys.key_id, urls.url_id) as key_id,
     coalesce(overridden.site, hosts.site) as site,
-    in_scope.url_id is not null as is_in_scope,
+    in_scope.url_id is not null or archived_hosts.host is not null as is_in_scope,
+    if(in_scope.url_id is null, null, 1) as scope_round,
+    coalesce(archived_hosts.year_bits, 0) as scope_years,
     case
         when urls.host is not null
             then nullif(regexp_extract(lower(urls.path), '[^/]\.(\d?[a-z][a-z0-9]{0,6})(;[^/]*)?$', 1), '')
@@ -59,5 +72,6 @@ select
 from urls
 left join hosts on urls.host = hosts.host
 left join in_scope on urls.url_id = in_scope.url_id
+left join archived_hosts on urls.host = archived_hosts.host
 left join overridden on urls.url_id = overridden.url_id
 left join keys on coalesce(urls.url_key, urls.url) = keys.url_key

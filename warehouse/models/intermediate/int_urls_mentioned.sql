@@ -1,28 +1,31 @@
 with captures as (
-    select * from {{ ref('stg_raw__captures') }}
+    select * from {{ ref('int_captures') }}
 ),
 
 mentions as (
     select
         url,
         url_key,
-        period_number,
+        round,
+        year_bit,
         kind != 'sitemap' as is_content
-    from {{ ref('stg_raw__links') }}
+    from {{ ref('int_links') }}
     where kind != 'invalid'
     union all
     -- A spelling that we guessed for a seed is part of the web only if something answered there.
     select
         url,
         url_key,
-        period_number,
-        kind = 'content' and status is not null as is_content
+        round,
+        year_bit,
+        kind = 'content' and (status is not null or is_hearsay) as is_content
     from captures
     union all
     select
         coalesce(redirect_to, refresh_to) as url,
         onward_key as url_key,
-        period_number,
+        round,
+        year_bit,
         kind = 'content' as is_content
     from captures
     where coalesce(redirect_to, refresh_to) is not null
@@ -30,7 +33,8 @@ mentions as (
     select
         url,
         null as url_key,
-        period_number,
+        round,
+        0 as year_bit,
         true as is_content
     from {{ ref('stg_raw__seeds') }}
 ),
@@ -40,7 +44,8 @@ distinct_urls as (
         url,
         max(url_key) as url_key,
         bool_or(is_content) as is_content,
-        coalesce(min(period_number) filter (where is_content), min(period_number)) as first_period
+        min(round) filter (where is_content) as first_round,
+        coalesce(bit_or(year_bit) filter (where is_content), 0) as year_bits
     from mentions
     group by url
 )

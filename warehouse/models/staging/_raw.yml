@@ -30,7 +30,13 @@ sources:
           - name: links
             description: Each with `url`, `key`, `kind` and `anchor`.
           - name: round
-            description: The round of live captures that it belongs to.
+            description: The round of live captures that it belongs to. NULL if it was imported.
+          - name: payload_digest
+            description: An archive's digest of the body as it was sent, in base 32.
+          - name: record_id
+            description: The id of its WARC record.
+          - name: refers_to_id
+            description: With `refers_to_url` and `refers_to_at`, what a revisit says of its original.
           - name: depth
             description: Clicks from a seed, as known when it was fetched.
           - name: hops
@@ -41,6 +47,15 @@ sources:
             description: Earlier URLs of its redirect chain, which it settles too.
           - name: rest_until
             description: The earliest that its host may be asked again.
+      - name: imports
+        description: >
+          The books of imports. After each batch, one row per file and fate, and one per damaged record.
+        columns:
+          - name: records_read
+            description: How far into the file the import had come; a later run goes on from there.
+          - name: fate
+            description: >
+              `imported`, or the reason for skipping.
       - name: probes
         description: >
           Requests that are no part of the census: rot checks, walks and address samples. The columns are those

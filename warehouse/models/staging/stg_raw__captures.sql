@@ -2,23 +2,19 @@
 
 with landed as (
     select
-        * exclude (body, text, links, settles, rest_until, filename, fetched_at),
+        * exclude (body, text, links, settles, rest_until, filename, fetched_at, refers_to_at),
         filename as part,
+        file_row_number as part_row,
         fetched_at::timestamp as fetched_at,
-        len(list_filter(links, lambda link: link.kind != 'invalid')) as links,
+        refers_to_at::timestamp as refers_to_at,
+        if(is_indexed or is_revisit, null, len(list_filter(links, lambda link: link.kind != 'invalid'))) as links,
         len(links) as references_found,
-        md5(concat(title, chr(10), text)) as text_hash
+        if(text is null, null, md5(concat(title, chr(10), text))) as text_hash
     from {{ source('raw', 'captures') }}
-),
-
--- A kill while parts are merged leaves a capture in two of them.
-once as (
-    select * from landed
-    qualify row_number() over (partition by capture_id order by part) = 1
 )
 
-select
-    * exclude (round),
-    round as period_number,
-    (row_number() over (order by fetched_at, capture_id))::integer as capture_number
-from once
+-- A kill leaves a capture in two parts; so do a WARC, its ARC and its index. The fullest copy stays.
+select * from landed
+qualify row_number() over (
+    partition by capture_id order by round nulls last, is_indexed, is_revisit, is_truncated, part, part_row
+) = 1

@@ -1,4 +1,4 @@
-{# The rows' counts make up their denominator, and that is the headline figure `to`, if one is named. #}
+{# The rows' counts make up their denominator, and that is the total `to`, if one is named. #}
 {% test adds_up(model, to=none, by='true') %}
     select {{ by }} as whole
     from {{ model }}
@@ -7,6 +7,8 @@
         sum(count) != max(denominator)
         or min(denominator) != max(denominator)
         {% if to %}
-            or sum(count) != (select value from {{ ref('statistics') }} where name = '{{ to }}')
+            or sum(count) != (
+                select amount from {{ ref('int_totals') }} where total = '{{ to }}' and period_number = {{ latest_period() }}
+            )
         {% endif %}
 {% endtest %}

@@ -4,7 +4,8 @@ from argparse import Namespace
 
 from scrapy.commands import crawl
 
-from webcensus.cli.gathering import build_later, run_session
+from webcensus.cli.finishing import build_later
+from webcensus.cli.gathering import run_session
 from webcensus.cli.terminal import plain_errors
 from webcensus.crawl.spider import CapturingSpider
 

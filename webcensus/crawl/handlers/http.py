@@ -5,7 +5,6 @@ import socket
 import ssl
 from contextvars import ContextVar
 from functools import cache
-from urllib.parse import quote
 
 import aiohttp
 import certifi
@@ -16,16 +15,13 @@ from yarl import URL
 
 from webcensus.crawl.handlers.base import FetchError, Handler
 from webcensus.crawl.visits import Turn
-from webcensus.store.rows import Capture
+from webcensus.store.rows import Exchange
 from webcensus.web import limits
-from webcensus.web.headers import content_length
-from webcensus.web.media import declared_type
-from webcensus.web.outcomes import Outcome, outcome_of
-from webcensus.web.urls import absolute_url, origin_of, path_of
+from webcensus.web.outcomes import Outcome
+from webcensus.web.urls import origin_of, path_of
 
 _HEADER_BYTES = 64 * 1024
 _KEEP_ALIVE_SECONDS = 4  # just under Apache's default, so that we never write to a closing connection
-_ASCII = bytes(range(128))
 
 _approved: ContextVar[tuple[tuple[str, int], ...] | None] = ContextVar("approved")
 
@@ -59,12 +55,14 @@ class HttpHandler(Handler):
         ) as answer:
             if proxy and answer.status == 407:
                 raise FetchError(Outcome.PROXY_FAILURE, "the proxy wants a password")
-            _note_head(answer, capture)
+            capture.note_head(answer.status, answer.raw_headers)
+            status_line = f"HTTP/1.{answer.version.minor if answer.version else 1} {answer.status} {answer.reason}"
+            turn.exchange = Exchange(answer.request_info.headers, status_line, answer.raw_headers)
             capture.address = None if proxy else _peer(answer) or turn.approved[0][0]
             if capture.outcome is Outcome.OK:
                 await self.receive(capture, answer.content.iter_any())
-            elif (capture.bytes or limits.ERROR_BODY_BYTES) < limits.ERROR_BODY_BYTES:
-                await answer.read()  # lets the connection be used again
+            elif answer.content.at_eof() or (capture.bytes or limits.ERROR_BODY_BYTES) < limits.ERROR_BODY_BYTES:
+                turn.exchange.error_body = await answer.read()  # lets the connection be used again
 
     async def close(self) -> None:
         await super().close()
@@ -116,19 +114,3 @@ def _peer(answer: aiohttp.ClientResponse) -> str | None:
     transport = answer.connection and answer.connection.transport
     peer = transport.get_extra_info("peername") if transport else None
     return str(peer[0]) if peer else None
-
-
-def _note_head(answer: aiohttp.ClientResponse, capture: Capture) -> None:
-    headers = capture.headers
-    for raw_name, raw_value in answer.raw_headers:
-        name = raw_name.decode("latin-1").lower()
-        value = quote(raw_value, _ASCII) if name == "location" else raw_value.decode(errors="replace")
-        is_repeated = name in headers and name in ("set-cookie", "x-robots-tag", "content-encoding")
-        headers[name] = f"{headers[name]}\n{value}" if is_repeated else value
-    target = absolute_url(headers["location"], capture.url) if "location" in headers else None
-    capture.status, capture.outcome = answer.status, outcome_of(answer.status, target is not None)
-    if target and capture.outcome is Outcome.REDIRECT:
-        capture.redirect_to = target[: limits.URL_LENGTH + 1]
-    capture.media_type = declared_type(headers.get("content-type"))
-    if "content-encoding" not in headers:
-        capture.bytes = content_length(headers.get("content-length"))

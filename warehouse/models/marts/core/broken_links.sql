@@ -49,9 +49,9 @@ select
     coalesce(targets.outcome, 'invalid_url') as outcome,
     targets.status,
     coalesce(targets.failed_at, captures.fetched_at) as first_broken_at
-from {{ ref('stg_raw__links') }} as links
+from {{ ref('int_links') }} as links
 inner join states on links.capture_number = states.deciding_capture and states.has_content
 inner join urls as sources on states.url_id = sources.url_id
-inner join {{ ref('stg_raw__captures') }} as captures on links.capture_number = captures.capture_number
+inner join {{ ref('int_captures') }} as captures on links.capture_number = captures.capture_number
 left join broken_targets as targets on links.url = targets.url
 where links.kind = 'invalid' or targets.url is not null

@@ -1,5 +1,5 @@
 with captures as (
-    select * from {{ ref('stg_raw__captures') }}
+    select * from {{ ref('int_captures') }}
     union all by name
     select * from {{ ref('stg_raw__probes') }}
 )
@@ -20,6 +20,8 @@ select
     captures.bytes,
     captures.seconds::double as seconds,
     captures.address,
-    captures.server
+    captures.server,
+    captures.is_indexed,
+    captures.is_revisit
 from captures
 left join {{ ref('int_periods') }} as periods on captures.period_number = periods.period_number

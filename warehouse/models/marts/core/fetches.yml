@@ -1,8 +1,8 @@
 models:
   - name: fetches
     description: >
-      One row per request, each redirect hop apart, and one per URL that a rule or a cap kept from being
-      requested.
+      One row per request or archived capture, each redirect hop apart, and one per URL that a rule or a cap kept
+      from being requested.
     data_tests:
       - has_key:
           arguments: {columns: [capture_id]}
@@ -21,7 +21,7 @@ models:
           `content`, `robots` or `sitemap`.
       - name: fetched_at
         data_type: timestamp
-        description: When the request began, in UTC.
+        description: When the request began, or the archive says it did, in UTC.
       - name: is_requested
         data_type: boolean
         description: False if nothing was sent for this URL.
@@ -48,3 +48,11 @@ models:
       - name: server
         data_type: varchar
         description: The Server header.
+      - name: is_indexed
+        data_type: boolean
+        description: Whether it is known only from an index, which holds no content.
+      - name: is_revisit
+        data_type: boolean
+        description: >
+          Whether an archive stored it as a repeat of another capture. If the census does not hold that one, the
+          outcome is `unresolved_revisit`.

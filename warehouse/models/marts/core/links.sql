@@ -13,6 +13,6 @@ select
     links.url as target_url,
     links.anchor,
     links.kind as element
-from {{ ref('stg_raw__links') }} as links
+from {{ ref('int_links') }} as links
 inner join sources on links.capture_number = sources.capture_number
 where links.kind != 'invalid'

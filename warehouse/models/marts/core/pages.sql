@@ -22,12 +22,12 @@ select
     citations.is_orphan,
     citations.is_cited_from_elsewhere,
     citations.duplicate_of,
-    pages.is_nofollow,
-    pages.is_noindex,
-    pages.is_truncated,
+    if(pages.is_read, pages.is_nofollow, null) as is_nofollow,
+    if(pages.is_read, pages.is_noindex, null) as is_noindex,
+    if(pages.is_read, pages.is_truncated, null) as is_truncated,
     pages.first_seen_at,
     pages.last_seen_at
-from {{ ref('stg_raw__texts') }} as texts
+from {{ ref('int_texts') }} as texts
 inner join {{ ref('int_pages') }} as pages on texts.capture_number = pages.capture_number
 inner join {{ ref('int_citations') }} as citations
     on pages.period_number = citations.period_number and pages.key_id = citations.key_id

@@ -2,7 +2,8 @@ models:
   - name: pages
     description: >
       One row per page, as last seen. A page is a URL whose latest answer was a success holding HTML or plain
-      text; a later 404, 410, redirect or vanished host name removes it.
+      text; a later 404, 410, redirect or vanished host name removes it. For a page known only from an index or
+      an unresolved revisit, every column that needs its content is NULL.
     data_tests:
       - has_key:
           arguments: {columns: [url]}

@@ -8,4 +8,4 @@ select
     runs.options,
     runs.version
 from {{ ref('stg_raw__runs') }} as runs
-left join {{ ref('int_periods') }} as periods on runs.period_number = periods.period_number
+left join {{ ref('int_periods') }} as periods on runs.round = periods.last_round and periods.period is not null

@@ -11,7 +11,8 @@ models:
       - name: kind
         data_type: varchar
         description: >
-          `crawl` or `refresh`.
+          The command, such as `crawl`, `refresh` or `import`. An imported census brings its own runs, without a
+          period.
       - {name: period, data_type: varchar, description: "{{ doc('period') }}"}
       - name: started_at
         data_type: timestamp

@@ -41,7 +41,7 @@ select
     sites.in_links,
     sites.out_sites,
     sites.out_links,
-    graph.pagerank,
+    if(sites.in_sites is null, null, graph.pagerank) as pagerank,
     graph.bowtie,
     sites.status,
     sites.is_in_scope,

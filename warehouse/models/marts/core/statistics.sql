@@ -12,5 +12,5 @@ select
     figures.published_words,
     figures.published_in
 from {{ ref('figures') }} as figures
-left join {{ ref('statistics_by_period') }} as latest
+left join {{ ref('int_statistics') }} as latest
     on figures.name = latest.name and latest.period_number = {{ latest_period() }}

@@ -1,5 +1,5 @@
 with requested as (
-    select distinct url from {{ ref('stg_raw__captures') }}
+    select distinct url from {{ ref('int_captures') }}
     where is_requested
 ),
 

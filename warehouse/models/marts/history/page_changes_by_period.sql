@@ -6,20 +6,26 @@ with pages as (
     where is_in_scope
 ),
 
+periods as (
+    select * from {{ ref('int_periods') }}
+    where previous_number is not null
+),
+
 changes as (
     select
-        pages.period_number + 1 as period_number,
+        periods.period_number,
         coalesce(revisits.change, 'not_checked') as change
     from pages
+    inner join periods on pages.period_number = periods.previous_number
     left join {{ ref('int_revisits') }} as revisits
-        on pages.period_number + 1 = revisits.period_number and pages.key_id = revisits.key_id
+        on periods.period_number = revisits.period_number and pages.key_id = revisits.key_id
     union all
     select
         pages.period_number,
         'new' as change
     from pages
-    anti join pages as earlier on pages.period_number - 1 = earlier.period_number and pages.key_id = earlier.key_id
-    where pages.period_number > 1
+    inner join periods on pages.period_number = periods.period_number
+    anti join pages as earlier on periods.previous_number = earlier.period_number and pages.key_id = earlier.key_id
 )
 
 select
@@ -30,5 +36,5 @@ select
     (sum(count(*)) over (partition by periods.period_number))::bigint as denominator,
     count(*) / sum(count(*)) over (partition by periods.period_number) as share
 from changes
-inner join {{ ref('int_periods') }} as periods on changes.period_number = periods.period_number
+inner join periods on changes.period_number = periods.period_number
 group by periods.period, periods.period_number, changes.change

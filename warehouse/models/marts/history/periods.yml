@@ -7,12 +7,16 @@ models:
     columns:
       - {name: period, data_type: varchar, description: "{{ doc('period') }}"}
       - {name: period_number, data_type: integer, description: "{{ doc('period_number') }}"}
+      - {name: year, data_type: integer, description: The year of imported captures. NULL for a round.}
+      - name: previous_number
+        data_type: integer
+        description: The year or the round that it is compared with.
       - name: started_at
         data_type: timestamp
-        description: When its first run started, in UTC.
+        description: When its first run started or its first capture was made, in UTC.
       - name: ended_at
         data_type: timestamp
-        description: When its last run ended, in UTC.
+        description: When its last run ended or its last capture was made, in UTC.
       - name: is_finished
         data_type: boolean
-        description: Whether every URL in it has had a try.
+        description: Whether every URL in it has had a try. NULL for a year.

@@ -1,14 +1,31 @@
-with seen as (
-    select
-        period_number,
-        site,
-        status,
-        case
-            when is_checked and status in ('live', 'elsewhere') then true
-            when is_checked and status in ('dead', 'parked') then false
-        end as is_up
-    from {{ ref('int_sites') }}
+with sites as (
+    select * from {{ ref('int_sites') }}
     where is_in_scope
+),
+
+firsts as (
+    select
+        site,
+        min(period_number) as period_number
+    from sites
+    group by site
+),
+
+-- A year that holds nothing of a site did not check it.
+seen as (
+    select
+        periods.period,
+        periods.period_number,
+        firsts.site,
+        coalesce(sites.status, 'unknown') as status,
+        case
+            when sites.is_checked and sites.status in ('live', 'elsewhere') then true
+            when sites.is_checked and sites.status in ('dead', 'parked') then false
+        end as is_up
+    from firsts
+    inner join {{ ref('int_periods') }} as periods on firsts.period_number <= periods.period_number
+    left join sites on periods.period_number = sites.period_number and firsts.site = sites.site
+    where periods.period is not null
 ),
 
 compared as (
@@ -21,16 +38,15 @@ compared as (
 )
 
 select
-    periods.period,
-    compared.period_number,
-    compared.site,
-    compared.status,
+    period,
+    period_number,
+    site,
+    status,
     case
-        when compared.is_up is null then 'not_checked'
-        when compared.was_up is null then 'new'
-        when compared.is_up = compared.was_up then 'same'
-        when compared.is_up then 'revived'
+        when is_up is null then 'not_checked'
+        when was_up is null then 'new'
+        when is_up = was_up then 'same'
+        when is_up then 'revived'
         else 'died'
     end as change
 from compared
-inner join {{ ref('int_periods') }} as periods on compared.period_number = periods.period_number

@@ -6,3 +6,4 @@ select
     links.links
 from {{ ref('int_site_links') }} as links
 inner join {{ ref('int_periods') }} as periods on links.period_number = periods.period_number
+where periods.period is not null

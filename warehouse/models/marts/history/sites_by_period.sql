@@ -13,3 +13,4 @@ select
     sites.is_complete
 from {{ ref('int_sites') }} as sites
 inner join {{ ref('int_periods') }} as periods on sites.period_number = periods.period_number
+where periods.period is not null

@@ -4,7 +4,7 @@ models:
       How sincere is the HTML? Bray's figure 8: one row per kind of markup, of the HTML pages in scope.
     data_tests:
       - adds_up:
-          arguments: {to: html_pages}
+          arguments: {to: read_html_pages}
     columns:
       - name: markup
         data_type: varchar

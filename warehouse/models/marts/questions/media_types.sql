@@ -3,5 +3,5 @@ select
     count,
     denominator,
     share
-from {{ ref('formats_by_period') }}
+from {{ ref('int_formats') }}
 where period_number = {{ latest_period() }}

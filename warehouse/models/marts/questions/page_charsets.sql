@@ -1,7 +1,7 @@
 with answers as (
     select charset
     from {{ ref('pages') }}
-    where is_in_scope
+    where is_in_scope and words is not null
 )
 
 select

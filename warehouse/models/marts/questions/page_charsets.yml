@@ -3,7 +3,7 @@ models:
     description: Which character sets are in use? One row per encoding, of the pages in scope.
     data_tests:
       - adds_up:
-          arguments: {to: pages}
+          arguments: {to: read_pages}
     columns:
       - name: charset
         data_type: varchar

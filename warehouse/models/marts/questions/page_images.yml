@@ -4,7 +4,7 @@ models:
       How many images has a page? Bray's figure 3: one row per range, of the pages in scope.
     data_tests:
       - adds_up:
-          arguments: {to: pages}
+          arguments: {to: read_pages}
     columns:
       - {name: bin, data_type: varchar, description: "{{ doc('bin') }}"}
       - {name: low, data_type: bigint, description: "{{ doc('low') }}"}

@@ -3,7 +3,7 @@ models:
     description: Which languages are declared? One row per language, of the pages in scope.
     data_tests:
       - adds_up:
-          arguments: {to: pages}
+          arguments: {to: read_pages}
     columns:
       - name: language
         data_type: varchar

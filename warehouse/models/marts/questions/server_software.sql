@@ -4,7 +4,7 @@ with seen as (
         coalesce(nullif(regexp_extract(lower(server), '^[^/ (]+'), ''), 'not declared') as software,
         count(*) as pages
     from {{ ref('pages') }}
-    where is_in_scope
+    where is_in_scope and words is not null
     group by host, software
 ),
 

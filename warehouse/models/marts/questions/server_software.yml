@@ -3,7 +3,7 @@ models:
     description: What do servers run? One row per product, of the hosts in scope that gave a page.
     data_tests:
       - adds_up:
-          arguments: {to: servers_with_pages}
+          arguments: {to: servers_read}
     columns:
       - name: software
         data_type: varchar

@@ -1,7 +1,7 @@
 with answers as (
     select coalesce(bowtie, 'no core') as part
     from {{ ref('sites') }}
-    where is_in_scope and pages > 0
+    where is_in_scope and pages > 0 and out_sites is not null
 )
 
 select

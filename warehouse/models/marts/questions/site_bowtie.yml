@@ -4,7 +4,7 @@ models:
       What shape has the site graph? One row per part of the bow tie, of the sites in scope that gave a page.
     data_tests:
       - adds_up:
-          arguments: {to: sites_with_pages}
+          arguments: {to: read_sites}
     columns:
       - name: part
         data_type: varchar

@@ -3,7 +3,7 @@ with degrees as (
         unnest(['in', 'out']) as direction,
         unnest([in_sites, out_sites]) as degree
     from {{ ref('sites') }}
-    where is_in_scope and pages > 0
+    where is_in_scope and pages > 0 and out_sites is not null
 )
 
 select

@@ -5,7 +5,7 @@ models:
       page.
     data_tests:
       - adds_up:
-          arguments: {to: sites_with_pages}
+          arguments: {to: read_sites}
     columns:
       - {name: bin, data_type: varchar, description: "{{ doc('bin') }}"}
       - {name: low, data_type: bigint, description: "{{ doc('low') }}"}

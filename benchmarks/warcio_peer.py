@@ -1,0 +1,49 @@
+"""The peer: warcio, lxml and w3lib, taking title, text, counts and canonical links from each HTML page.
+
+python -m benchmarks.warcio_peer OUTPUT WARC...
+"""
+
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urljoin
+
+import lxml.html
+from lxml import etree
+from w3lib.encoding import html_to_unicode
+from w3lib.url import canonicalize_url
+from warcio.archiveiterator import ArchiveIterator
+
+PARSER = lxml.html.HTMLParser(encoding="utf-8")
+
+
+def extracted(url, content_type, body):
+    tree = lxml.html.document_fromstring(html_to_unicode(content_type, body)[1].encode(), PARSER)
+    links = []
+    for node in tree.iter("a", "area", "frame", "iframe"):
+        if (reference := node.get("href", node.get("src"))) is not None:
+            with suppress(ValueError):
+                links.append((canonicalize_url(urljoin(url, reference.strip())), " ".join(node.text_content().split())))
+    title, images = tree.findtext(".//title"), sum(1 for _ in tree.iter("img"))
+    etree.strip_elements(tree, "script", "style", "title", with_tail=False)
+    tokens = tree.text_content().split()
+    words = sum(token[0].isalpha() for token in tokens)
+    return {"url": url, "title": title, "text": " ".join(tokens), "words": words, "images": images, "links": links}
+
+
+def main(output, *warcs):
+    with Path(output).open("w") as pages:
+        for path in warcs:
+            with Path(path).open("rb") as file:
+                for record in ArchiveIterator(file):
+                    head = record.http_headers
+                    if record.rec_type == "response" and head.get_statuscode() == "200":
+                        content_type = head.get_header("Content-Type", "")
+                        if content_type.startswith("text/html") and (body := record.content_stream().read()):
+                            url = record.rec_headers.get_header("WARC-Target-URI")
+                            print(json.dumps(extracted(url, content_type, body)), file=pages)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

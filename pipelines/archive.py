@@ -1,0 +1,120 @@
+"""Step 0, with `--warc`: write each answer as it came, in WARC 1.1."""
+
+from base64 import b32encode
+from hashlib import sha1
+from importlib.metadata import version
+from io import BytesIO
+from itertools import count
+from pathlib import Path
+from typing import IO, Any, Self
+
+from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
+from warcio import StatusAndHeaders, WARCWriter
+
+from webcensus.store.rows import Capture, Exchange, Kind
+from webcensus.web.outcomes import Outcome
+from webcensus.web.urls import path_of
+
+_FILE_BYTES = 1_000_000_000  # the size that the standard recommends
+_NOT_MODIFIED = "http://netpreserve.org/warc/1.1/revisit/server-not-modified"
+_ANSWERED = {Outcome.OK, Outcome.NOT_MODIFIED, Outcome.REDIRECT, Outcome.ERROR_STATUS}
+_CUTS = {Outcome.BODY_CAP: "length", Outcome.TIME_CAP: "time"}
+_SECRET_HEADERS = ("authorization", "proxy-authorization", "cookie")
+
+
+class ArchivePipeline:
+    def __init__(self, spider: Any) -> None:
+        self._spider = spider
+        folder, run_id = spider.session.job.census.warcs, spider.session.run.id
+        self._paths = (folder / f"{run_id}-{number:05}.warc.gz" for number in count(1))
+        self._file: IO[bytes] | None = None
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        spider: Any = crawler.spider
+        if not spider.session.job.options.warc or spider.session.job.round is None:
+            raise NotConfigured
+        return cls(spider)
+
+    def process_item(self, capture: Capture) -> Capture:
+        is_http = capture.turn.exchange is not None
+        if capture.outcome in _CUTS or capture.outcome in (_ANSWERED if is_http else {Outcome.OK}):
+            with self._spider.stopping_on_errors():
+                if self._file is None or self._file.tell() >= _FILE_BYTES:
+                    self._begin(next(self._paths))
+                self._append(_records(capture))
+        return capture
+
+    def close_spider(self) -> None:
+        if self._file:
+            with self._spider.stopping_on_errors():
+                self._file.close()
+
+    def _begin(self, path: Path) -> None:
+        self.close_spider()
+        path.parent.mkdir(exist_ok=True)
+        self._file = path.open("xb")
+        about = {"software": f"webcensus/{version('webcensus')}", "format": "WARC File Format 1.1", "robots": "obey"}
+        self._append([_writer(BytesIO()).create_warcinfo_record(path.name, about)])
+
+    def _append(self, records: list[Any]) -> None:
+        """In one write, so that a kill leaves no half record."""
+        assert self._file
+        packed = BytesIO()
+        for record in records:
+            _writer(packed).write_record(record)
+        self._file.write(packed.getbuffer())
+        self._file.flush()
+
+
+def _writer(file: IO[bytes]) -> Any:
+    return WARCWriter(file, gzip=True, warc_version="1.1")
+
+
+def _records(capture: Capture) -> list[Any]:
+    exchange, build = capture.turn.exchange, _writer(BytesIO()).create_warc_record
+    date = {"WARC-Date": f"{capture.fetched_at:%Y-%m-%dT%H:%M:%S.%fZ}"}
+    body, fields = _body(capture), date | _fields(capture)
+    if body is None:
+        body, fields["WARC-Truncated"] = b"", "unspecified"
+    if exchange is None:
+        media_type = capture.headers.get("content-type") or capture.media_type or "unknown/unknown"
+        return [build(capture.url, "resource", BytesIO(body), len(body), media_type, fields)]
+    is_private = "authorization" in map(str.lower, exchange.sent)
+    block = _head(exchange.status_line, exchange.received, is_private) + body
+    is_revisit = capture.outcome is Outcome.NOT_MODIFIED
+    fields |= {"WARC-Profile": _NOT_MODIFIED} if is_revisit else {}
+    fields["WARC-Payload-Digest"] = "sha1:" + b32encode(sha1(body, usedforsecurity=False).digest()).decode()
+    # warcio would respell the headers of a response, but leaves a resource's block as it is.
+    answer = build(capture.url, "resource", BytesIO(block), len(block), "application/http; msgtype=response", fields)
+    answer.rec_headers.replace_header("WARC-Type", "revisit" if is_revisit else "response")
+    sent = [(name, value) for name, value in exchange.sent.items() if name.lower() not in _SECRET_HEADERS]
+    head = StatusAndHeaders(f"GET {path_of(capture.url)} HTTP/1.1", sent, is_http_request=True)
+    fields = date | {"WARC-Concurrent-To": answer.rec_headers.get_header("WARC-Record-ID")}
+    return [answer, build(capture.url, "request", BytesIO(), 0, warc_headers_dict=fields, http_headers=head)]
+
+
+def _fields(capture: Capture) -> dict[str, str]:
+    role = capture.kind if capture.kind is not Kind.CONTENT else "seed" if capture.turn.visit.seed else None
+    fields = {"WARC-IP-Address": capture.address, "WARC-Truncated": _CUTS.get(capture.outcome), "Webcensus-Role": role}
+    return {name: str(value) for name, value in fields.items() if value}
+
+
+def _body(capture: Capture) -> bytes | None:
+    """None if it was not downloaded."""
+    if capture.stream is None:
+        exchange: Exchange | None = capture.turn.exchange
+        return exchange.error_body if exchange else None
+    capture.stream.seek(0)
+    return capture.stream.read()
+
+
+def _head(status_line: str, headers: list[tuple[bytes, bytes]], is_private: bool) -> bytes:
+    lines = [status_line.encode(errors="replace")]
+    for name, value in headers:
+        if name.lower() == b"transfer-encoding":  # the chunks are joined already; Common Crawl marks that so
+            name = b"X-Crawler-" + name
+        if not (is_private and name.lower() == b"set-cookie"):
+            lines.append(name + b": " + value)
+    return b"\r\n".join([*lines, b"", b""])

@@ -1,0 +1,149 @@
+"""One census of three years, imported newest first, and one of an index alone."""
+
+import pytest
+
+from tests.support.archives import ARC_START, PACKINGS, arc, digest, http, page, warc
+from tests.support.commands import query, webcensus
+from tests.support.server import links
+
+A, B = "http://a.example", "http://b.example"
+HOME = "<title>Home</title><img src=x>" + links("next", B + "/")
+Y2012 = "2012-03-01T00:00:00Z"
+
+
+def revisit(url, html, block=http(), **fields):  # noqa: B008
+    return warc(url, block, Y2012, "revisit", Payload_Digest=html and digest(html.encode()), **fields)
+
+
+FILES = {
+    "2014.cdx": b"""k 20140101000000 http://a.example/ text/html 404 - 9
+k 20140101000000 http://a.example/listed text/html 200 - 9
+k 20140101000000 http://a.example/removed text/html 200 - 9
+k 20140101000000 http://a.example/a.png image/png 200 - 9
+k 2014 broken
+""",
+    "2012.warc.gz": PACKINGS["members"](
+        [
+            revisit(A + "/", HOME),
+            revisit(A + "/mirror/", HOME),
+            revisit(A + "/lost", "its original is in no file"),
+            revisit(A + "/same", None, http(status=304, media_type=None)),
+            revisit(A + "/by-id", None, b"", Refers_To="<urn:uuid:1>"),
+            page(A + "/edited", "<title>Second</title>", Y2012),
+            warc(A + "/removed", http("", 404), Y2012),
+            warc(A + "/gone", http("", 410), Y2012),
+            warc(A + "/", b"GET / HTTP/1.1\r\n\r\n", Y2012, "request"),
+        ]
+    ),
+    "2010.arc": ARC_START
+    + b"".join(
+        arc(url, http(html))
+        for url, html in {
+            A + "/": HOME,
+            A + "/same": "<title>Same</title>",
+            A + "/edited": "<title>First</title>",
+            A + "/removed": "<title>Removed</title>",
+            A + "/gone": "<title>Gone</title>",
+            B + "/": "<title>B</title>" + links("http://c.example/"),
+        }.items()
+    ),
+    "2010.warc": warc(A + "/by-id", http("<title>By id</title>"), Record_ID="<urn:uuid:1>") + page(A + "/", HOME),
+}
+
+
+def imported(census, names, status):
+    for name in names:
+        (census.parent / name).write_bytes(FILES[name])
+    webcensus("import", *names, "--census", census, cwd=census.parent, status=status)
+
+
+@pytest.fixture(scope="module")
+def years(once):
+    return once(lambda census: imported(census, list(FILES), 3), "years")
+
+
+def test_pages_are_the_latest_by_capture_time_and_an_index_never_replaces_content(years):
+    assert dict(query(years, "select url, title from pages")) == {
+        A + "/": "Home",
+        A + "/mirror/": "Home",
+        A + "/same": "Same",
+        A + "/by-id": "By id",
+        A + "/edited": "Second",
+        A + "/lost": None,
+        A + "/listed": None,
+        A + "/removed": None,
+        B + "/": "B",
+    }
+
+
+def test_a_revisit_is_its_originals_content_or_is_marked_unresolved(years):
+    assert dict(query(years, "select url, outcome from fetches where is_revisit")) == dict.fromkeys(
+        (A + "/", A + "/mirror/", A + "/same", A + "/by-id"), "ok"
+    ) | {A + "/lost": "unresolved_revisit"}
+
+
+def test_a_revisit_of_another_url_has_links_of_its_own(years):
+    found = query(years, "select source_url, target_url from links where target_url like '%next' order by all")
+    assert found == [(A + "/", A + "/next"), (A + "/mirror/", A + "/mirror/next")]
+
+
+def test_a_capture_held_in_two_formats_is_one_fetch(years):
+    assert query(years, "select count(*) from fetches where url = ? and period = '2010'", A + "/") == [(1,)]
+
+
+def test_each_year_holds_its_own_captures(years):
+    by_year = "select period, value from statistics_by_period where name = ? order by period"
+    assert query(years, by_year, "pages") == [("2010", 7), ("2012", 6), ("2014", 2)]
+    assert query(years, by_year, "sites") == [("2010", 2), ("2012", 1), ("2014", 1)]
+    assert query(years, by_year, "links") == [("2010", 3), ("2012", 4), ("2014", None)]
+    changes = query(years, "select change, count from page_changes_by_period where period = '2012'")
+    assert dict(changes) == {"unchanged": 3, "changed": 1, "gone": 2, "not_checked": 1, "new": 2}
+    assert query(years, "select change from site_changes where site = 'b.example' order by period") == [
+        ("new",),
+        ("not_checked",),
+        ("not_checked",),
+    ]
+
+
+def test_what_an_index_lacks_stays_out_of_the_denominators(years):
+    figures = query(years, "select name, numerator, denominator from statistics where name like 'pages%'")
+    assert {("pages", 9, None), ("pages_with_images", 2, 6)} <= set(figures)
+    assert query(years, "select bytes, words, links, is_noindex from pages where url = ?", A + "/listed") == [
+        (None,) * 4
+    ]
+
+
+def test_the_books_balance(years):
+    assert query(years, "select file, records_read, imported, skipped, damaged from imports order by file") == [
+        ("2010.arc", 7, 6, 1, 0),
+        ("2010.warc", 2, 2, 0, 0),
+        ("2012.warc.gz", 9, 8, 1, 0),
+        ("2014.cdx", 5, 4, 1, 1),
+    ]
+    damage = query(years, "select file_offset from import_skips where reason = 'damaged'")
+    assert damage == [(FILES["2014.cdx"].index(b"k 2014 broken"),)]
+
+
+def test_the_report_says_what_the_archives_lack(years):
+    assert query(years, "select reason, count from unread_urls where reason = 'not_in_archive'") == [
+        ("not_in_archive", 2)
+    ]
+    report = (years / "report/index.html").read_text()
+    for text in ("Archived 2010-06-01 to 2014-01-01", "1 damaged record", "6 of 9 pages came with content"):
+        assert text in report
+
+
+def test_an_index_alone_claims_nothing_about_content_or_links(tmp_path):
+    imported(census := tmp_path / "census", ["2014.cdx"], 3)
+    known = dict(query(census, "select name, value from statistics where value is not null"))
+    assert (known["pages"], known["urls"]) == (2, 4)
+    assert not {"bytes", "links", "mean_page_words", "orphan_pages", "sites_cited_by_none", "complete_sites"} & set(
+        known
+    )
+    assert query(census, "select in_sites, out_links, pagerank, is_complete from sites") == [(None,) * 4]
+
+
+def test_another_census_gives_the_same_pages_and_links(model_census, tmp_path):
+    webcensus("import", model_census, "--census", tmp_path)
+    for rows in ("from pages order by url", "from links order by all", "from site_links order by all"):
+        assert query(tmp_path, rows) == query(model_census, rows)

@@ -1,0 +1,43 @@
+{{ config(materialized='view') }}
+
+with captures as (
+    select * from {{ ref('int_captures') }}
+),
+
+listed as (
+    select
+        captures.capture_number,
+        captures.round,
+        captures.year_bit,
+        landed.links
+    from {{ source('raw', 'captures') }} as landed
+    inner join captures on landed.filename = captures.part and landed.file_row_number = captures.part_row
+    where not captures.has_borrowed_links
+    union all
+    select
+        captures.capture_number,
+        captures.round,
+        captures.year_bit,
+        borrowed.links
+    from {{ ref('int_borrowed_links') }} as borrowed
+    inner join captures on borrowed.capture_id = captures.capture_id
+),
+
+unnested as (
+    select
+        * exclude (links),
+        unnest(links) as link,
+        generate_subscripts(links, 1) as position
+    from listed
+)
+
+select
+    capture_number,
+    round,
+    year_bit,
+    position::integer as position,
+    struct_extract(link, 'url') as url,
+    struct_extract(link, 'key') as url_key,
+    struct_extract(link, 'kind') as kind,
+    struct_extract(link, 'anchor') as anchor
+from unnested

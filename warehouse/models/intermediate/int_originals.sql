@@ -1,0 +1,98 @@
+with revisits as (
+    select * from {{ ref('stg_raw__captures') }}
+    where is_revisit
+),
+
+originals as (
+    select
+        *,
+        -- One with content before one from an index; then any, but the same one in every build.
+        (is_indexed, not is_page, is_truncated, fetched_at, capture_id) as preference,
+        coalesce(status, 200) between 200 and 299 as is_success
+    from {{ ref('stg_raw__captures') }}
+    where not is_revisit and is_requested and outcome != 'not_modified' and exists (select 1 from revisits)
+),
+
+by_digest as (
+    select
+        payload_digest,
+        kind,
+        url,
+        arg_min(capture_id, preference) as capture_id
+    from originals
+    where is_success and payload_digest is not null
+    group by grouping sets ((payload_digest, kind), (payload_digest, kind, url))
+),
+
+successes as (
+    select * from originals
+    where is_success and not is_indexed and status is not null
+),
+
+candidates as (
+    select
+        revisits.capture_id,
+        originals.capture_id as original_id,
+        1 as way
+    from revisits
+    inner join originals on revisits.refers_to_id = originals.record_id
+    union all
+    select
+        revisits.capture_id,
+        originals.capture_id as original_id,
+        2 as way
+    from revisits
+    inner join originals
+        on
+            coalesce(revisits.refers_to_url, revisits.url) = originals.url
+            and date_trunc('second', revisits.refers_to_at) = date_trunc('second', originals.fetched_at)
+    union all
+    select
+        revisits.capture_id,
+        by_digest.capture_id as original_id,
+        3 as way
+    from revisits
+    inner join by_digest using (payload_digest, kind, url)
+    union all
+    select
+        revisits.capture_id,
+        by_digest.capture_id as original_id,
+        4 as way
+    from revisits
+    inner join by_digest using (payload_digest, kind)
+    where by_digest.url is null
+    union all
+    -- A bare 304 vouches for the copy before it, unless that copy has another ETag.
+    select
+        revisits.capture_id,
+        successes.capture_id as original_id,
+        5 as way
+    from revisits
+    asof join successes on revisits.url = successes.url and revisits.fetched_at >= successes.fetched_at
+    where
+        coalesce(revisits.payload_digest, revisits.refers_to_id, revisits.refers_to_at::varchar) is null
+        and coalesce(revisits.etag = successes.etag, true)
+    union all
+    -- A revisit without a status may repeat a redirect or an error.
+    select
+        revisits.capture_id,
+        arg_min(originals.capture_id, originals.preference) as original_id,
+        6 as way
+    from revisits
+    inner join originals using (payload_digest, url)
+    where revisits.status is null and not originals.is_success
+    group by revisits.capture_id
+)
+
+select
+    candidates.capture_id,
+    candidates.original_id,
+    revisits.url,
+    originals.is_page and not originals.is_indexed and originals.url != revisits.url as is_page_from_elsewhere
+from candidates
+inner join revisits on candidates.capture_id = revisits.capture_id
+inner join originals on candidates.original_id = originals.capture_id
+where revisits.kind = originals.kind and (originals.is_success or revisits.status is null)
+qualify row_number() over (
+    partition by candidates.capture_id order by originals.is_indexed, candidates.way, originals.preference
+) = 1

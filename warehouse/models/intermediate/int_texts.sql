@@ -1,0 +1,9 @@
+{{ config(materialized='view') }}
+
+select
+    captures.capture_number,
+    landed.text
+from {{ source('raw', 'captures') }} as landed
+inner join {{ ref('int_captures') }} as captures
+    on landed.filename = captures.part and landed.file_row_number = captures.part_row
+where captures.is_page

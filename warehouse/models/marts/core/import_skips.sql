@@ -1,0 +1,13 @@
+select
+    imports.file,
+    imports.sha256,
+    imports.filters,
+    entries.fate as reason,
+    sum(entries.records)::bigint as records,
+    entries.offset as file_offset,
+    entries.detail
+from {{ ref('stg_raw__imports') }} as entries
+inner join {{ ref('imports') }} as imports
+    on entries.sha256 = imports.sha256 and entries.filters = coalesce(imports.filters, '')
+where entries.fate != 'imported'
+group by imports.file, imports.sha256, imports.filters, entries.fate, entries.offset, entries.detail

@@ -1,0 +1,3 @@
+select file
+from {{ ref('imports') }}
+where records_read != imported + skipped

@@ -1,0 +1,1 @@
+"""From archives and other censuses to landed rows."""

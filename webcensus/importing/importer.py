@@ -1,0 +1,66 @@
+"""One run of `import`: this process frames records and keeps the books, and one worker a core reads them."""
+
+import os
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing import get_context
+from threading import Event
+
+from webcensus.errors import Failed
+from webcensus.importing import workers
+from webcensus.importing.batches import Stretch, batches_of
+from webcensus.importing.books import Account, Tally
+from webcensus.importing.censuses import runs_of
+from webcensus.importing.filters import Filters
+from webcensus.store.census import Census
+from webcensus.store.runs import Run
+
+_MOST_WORKERS = 12  # about what one framing process can feed
+
+
+def run_import(
+    census: Census,
+    accounts: list[Account],
+    others: list[Census],
+    filters: Filters,
+    advance: Callable[[int], None],
+    stop: Event,
+) -> None:
+    """Moves the accounts on, until they are finished or `stop` is set. The caller holds the census."""
+    run = Run(census, "import", None, {"filters": str(filters), "files": len(accounts)})
+    for other in others:
+        for event in runs_of(other):
+            run.note("runs", event)
+    run.flush()
+    cores = min(_cores(), _MOST_WORKERS)
+    begin = (census.raw / "captures", run.id, filters)
+    under_way: deque[tuple[list[Stretch], Future[list[Tally]]]] = deque()
+
+    def settle_oldest() -> None:
+        """In order, so that every record before a file's last entry has been landed."""
+        batch, tallies = under_way.popleft()
+        for stretch, tally in zip(batch, tallies.result(), strict=True):
+            for entry in accounts[stretch.account].entries(run.id, stretch.records_read, stretch.is_last, tally):
+                run.note("imports", entry, weight=0)
+        run.flush()
+
+    try:
+        with ProcessPoolExecutor(cores, get_context("spawn"), workers.start, begin) as pool:
+            for batch in batches_of(accounts, advance):
+                if len(under_way) > cores + 1:
+                    settle_oldest()
+                if stop.is_set():
+                    break
+                under_way.append((batch, pool.submit(workers.work_on, batch)))
+            while under_way:
+                settle_oldest()
+    except (BrokenProcessPool, OSError) as error:
+        cause = error if isinstance(error, OSError) else "a worker was killed, perhaps for want of memory"
+        raise Failed(f"The import stopped: {cause}. What was landed is safe, and the same command goes on.") from None
+    run.end("finished" if all(account.is_finished for account in accounts) else "interrupted")
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,93 @@
+"""What runs in each worker process: a batch of records in, a landed part and a tally out."""
+
+import atexit
+import gc
+import os
+import secrets
+import signal
+from multiprocessing import parent_process
+from pathlib import Path
+from threading import Thread
+
+from webcensus.importing.batches import RowGroup, Stretch
+from webcensus.importing.books import IMPORTED, Tally
+from webcensus.importing.captures import NoCapture, capture_of_line, capture_of_record
+from webcensus.importing.censuses import captures_in
+from webcensus.importing.filters import Filters
+from webcensus.inputs.archives.records import IndexLine, Record, Skipped
+from webcensus.pipelines.isolation import IsolatedReader
+from webcensus.store.parts import ROW_GROUP_BYTES, PartWriter
+from webcensus.store.rows import Capture
+from webcensus.web import limits
+
+
+class _Worker:
+    def __init__(self, folder: Path, run_id: str, filters: Filters) -> None:
+        self._run_id, self._filters = run_id, filters
+        self._writer = PartWriter(folder, f"{run_id}-{secrets.token_hex(3)}")
+        self._reader = IsolatedReader(limits.PARSE_SECONDS)
+        self._held: list[Capture] = []
+        self._weight = 0
+
+    def work_on(self, batch: list[Stretch]) -> list[Tally]:
+        tallies = list(map(self._tally_of, batch))
+        self._land()
+        return tallies
+
+    def close(self) -> None:
+        self._reader.close()
+
+    def _tally_of(self, stretch: Stretch) -> Tally:
+        tally = Tally()
+        for item in stretch.items:
+            if isinstance(item, Skipped):
+                tally.skip(item)
+            elif isinstance(item, RowGroup):
+                self._writer.land_table(captures_in(item, self._filters, tally))
+            else:
+                try:
+                    self._hold(item)
+                    tally.fates[IMPORTED] += 1
+                except NoCapture as no:
+                    tally.skip(Skipped(no.reason, item.offset, no.detail))
+        return tally
+
+    def _hold(self, item: Record | IndexLine) -> None:
+        if isinstance(item, Record):
+            capture = capture_of_record(item, self._filters, self._reader)
+        else:
+            capture = capture_of_line(item, self._filters)
+        capture.name(capture.capture_id, self._run_id, None)
+        capture.headers = {}
+        self._held.append(capture)
+        self._weight += capture.weight
+        if self._weight >= 3 * ROW_GROUP_BYTES:  # packed bodies and links can make a batch far heavier than it came
+            self._land()
+
+    def _land(self) -> None:
+        self._writer.land(self._held)
+        self._held, self._weight = [], 0
+
+
+_worker: _Worker
+
+
+def start(folder: Path, run_id: str, filters: Filters) -> None:
+    global _worker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command decides when to stop
+    Thread(target=_end_with_the_command, daemon=True).start()
+    _worker = _Worker(folder, run_id, filters)
+    atexit.register(_worker.close)
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def work_on(batch: list[Stretch]) -> list[Tally]:
+    return _worker.work_on(batch)
+
+
+def _end_with_the_command() -> None:
+    command = parent_process()
+    assert command
+    command.join()
+    os._exit(1)

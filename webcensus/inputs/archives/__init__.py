@@ -1,0 +1,1 @@
+"""Readers for web archives and their indexes."""

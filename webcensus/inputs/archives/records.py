@@ -1,0 +1,43 @@
+"""What the readers of archives yield."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Skip(StrEnum):
+    """Why a record gave no capture."""
+
+    BOOKKEEPING = "bookkeeping"
+    OTHER_SCHEME = "other_scheme"
+    DERIVED = "derived"
+    EMPTY = "empty"
+    OUTSIDE_SUFFIX = "outside_suffix"
+    OUTSIDE_DATES = "outside_dates"
+    DAMAGED = "damaged"
+
+
+@dataclass(slots=True)
+class Record:
+    """A record of a WARC or an ARC. Fields go by their WARC names, in lower case."""
+
+    offset: int
+    fields: dict[str, str]
+    block: bytes  # its start, if it is very long
+    length: int
+
+
+@dataclass(slots=True)
+class IndexLine:
+    offset: int
+    line: bytes
+    legend: str | None  # the letters of the last ` CDX` line
+
+
+@dataclass(slots=True)
+class Skipped:
+    reason: Skip
+    offset: int | None = None
+    detail: str | None = None
+
+
+Item = Record | IndexLine | Skipped

@@ -1,0 +1,163 @@
+"""The bytes of a plain or gzipped file, with a way back to a mark and a way on past damage."""
+
+import re
+import zlib
+from typing import IO, Any, NamedTuple
+
+from webcensus.web.limits import MIB
+
+GZIP_START = b"\x1f\x8b\x08"
+_CHUNK = 64 * 1024
+_A_FEW = 64
+_OVERLAP = 8192  # longer than any text that marks the start of a record
+
+
+class Damaged(Exception):
+    pass
+
+
+class CutOff(Damaged):
+    def __init__(self) -> None:
+        super().__init__("the file is cut off in it")
+
+
+class Mark(NamedTuple):
+    offset: int
+    position: int
+    inflater: Any
+    buffer: bytes
+    start: int
+
+
+class Stream:
+    def __init__(self, file: IO[bytes], *, is_gzip: bool) -> None:
+        self.is_gzip = is_gzip
+        self.position = 0  # of the first byte of `_packed`
+        self._file = file
+        self._packed = self._buffer = b""
+        self._start = 0
+        self._inflater: Any = None  # None between gzip members
+        self._member = 0
+        file.seek(0)
+
+    @property
+    def offset(self) -> int:
+        """Where the next byte lies in the file: the byte itself, or the gzip member that holds it."""
+        if not self.is_gzip:
+            return self.position - len(self._buffer) + self._start
+        return self.position if self.is_between_members else self._member
+
+    def mark(self) -> Mark:
+        return Mark(self.offset, self.position, self._inflater and self._inflater.copy(), self._buffer, self._start)
+
+    def rewind(self, mark: Mark) -> None:
+        self._go_to(mark.position)
+        self._member, self._inflater, self._buffer, self._start = mark.offset, mark.inflater, mark.buffer, mark.start
+
+    @property
+    def is_between_members(self) -> bool:
+        return self.is_gzip and self._inflater is None and self._start == len(self._buffer)
+
+    def peek(self, size: int, *, within_member: bool = False) -> bytes:
+        try:
+            while len(self._buffer) - self._start < size:
+                if (within_member and self.is_gzip and self._inflater is None) or not self._fill():
+                    break
+        except CutOff:
+            if len(self._buffer) - self._start < _A_FEW:  # with more left, the cut falls on whoever takes them
+                raise
+        return self._buffer[self._start : self._start + size]
+
+    def take(self, size: int) -> bytes:
+        """Up to `size` bytes, all of one gzip member. Empty at the end of the file."""
+        while self._start == len(self._buffer) and self._fill():
+            pass
+        piece = self._buffer[self._start : self._start + size]
+        self._start += len(piece)
+        return piece
+
+    def take_through(self, end: re.Pattern[bytes], most: int) -> bytes | None:
+        """Everything up to the end of the first match. None, and nothing taken, if there is none in `most` bytes."""
+        while not (match := end.search(self._buffer, self._start, self._start + most)):
+            if len(self._buffer) - self._start >= most or not self._fill():
+                return None
+        return self.take(match.end() - self._start)
+
+    def pass_line_ends(self) -> bytes:
+        """Take the line ends that come next in this member, and return the first few."""
+        passed = b""
+        while ahead := self.peek(_A_FEW, within_member=True):
+            count = len(ahead) - len(ahead.lstrip(b"\r\n"))
+            passed = (passed + ahead[:count])[:4]
+            self._start += count
+            if count < len(ahead):
+                break
+        return passed
+
+    def scan_to(self, start: re.Pattern[bytes], most: float = float("inf")) -> bool:
+        """Go on to the next match after this byte, stepping over broken gzip members. False if there is none."""
+        skip, scanned = 1, 0
+        while max(self.position, scanned) < most:
+            if match := start.search(self._buffer, self._start + skip):
+                self._start = match.start()
+                return True
+            if len(self._buffer) - self._start > _OVERLAP:
+                scanned += len(self._buffer) - self._start - _OVERLAP
+                self._start, skip = len(self._buffer) - _OVERLAP, 1
+            try:
+                if not self._fill():
+                    break
+            except Damaged:
+                skip = 0
+                if not self._find_member(self._member + 1):
+                    break
+        self._start = len(self._buffer)
+        return False
+
+    def _fill(self) -> bool:
+        """Add to the buffer. False at the end of the file."""
+        self._packed = self._packed or self._file.read(_CHUNK)
+        if not self.is_gzip:
+            more, left = self._packed, b""
+        elif self._packed or self._inflater:
+            more, left = self._inflate()
+        else:
+            return False
+        self.position += len(self._packed) - len(left)
+        self._packed = left
+        self._buffer, self._start = self._buffer[self._start :] + more, 0
+        return self.is_gzip or bool(more)
+
+    def _inflate(self) -> tuple[bytes, bytes]:
+        if self._inflater is None:
+            if not self._packed[0]:  # tapes and some writers pad with zeros
+                return b"", self._packed.lstrip(b"\0")
+            self._inflater, self._member = zlib.decompressobj(zlib.MAX_WBITS | 16), self.position
+        inflater = self._inflater
+        try:
+            more = inflater.decompress(self._packed, MIB)
+        except zlib.error:
+            raise Damaged("its gzip data is damaged") from None
+        if inflater.eof:
+            self._inflater = None
+            return more, inflater.unused_data
+        if not self._packed and not more:
+            raise CutOff
+        return more, inflater.unconsumed_tail
+
+    def _find_member(self, position: int) -> bool:
+        self._inflater, self._buffer, self._start = None, b"", 0
+        while True:
+            self._go_to(position)
+            chunk = self._file.read(_CHUNK)
+            if (found := chunk.find(GZIP_START)) >= 0:
+                self._go_to(position + found)
+                return True
+            if len(chunk) < _CHUNK:
+                self.position += len(chunk)
+                return False
+            position += _CHUNK - len(GZIP_START)
+
+    def _go_to(self, position: int) -> None:
+        self._file.seek(position)
+        self.position, self._packed = position, b""
