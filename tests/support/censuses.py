@@ -81,7 +81,7 @@ def build_cases(census):
         web.routes["http://a.example/edited"] = "<p>after"
         web.routes["http://a.example/nonce"] = "<p data-nonce=2>same"
         web.routes["http://busy.example/"] = Answer("go away", 403)
-        crawl(web, spider="refresh", status=3)
+        crawl(web, spider="refresh", status=3, settings={"CENSUS_PATIENCE": 60})  # the busy host is owed a rest
     (census / "sites.csv").write_text(SITES_CSV)
     (census / "models").mkdir()
     (census / "models/my_pages.sql").write_text(OWN_MODEL)
