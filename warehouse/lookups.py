@@ -3,6 +3,7 @@
 import json
 import os
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import asdict
 from importlib.metadata import version
 
@@ -21,12 +22,16 @@ def _census() -> Census:
     return Census(os.environ.get(ENVIRONMENT_VARIABLE, "../census"))  # as in staging/_raw.yml
 
 
+def site_rule() -> Callable[[str], str]:
+    return SITE_RULES[_census().options().site_rule]
+
+
 def hosts_ruled(hosts: list[str], seeds: list[str]) -> pa.Table:
     options = _census().options()
     scope = Scope(options.scope if seeds else "host", options.within, seeds)
     rules = {
         "host": str,
-        "site": SITE_RULES[options.site_rule],
+        "site": site_rule(),
         "site_1996": site_1996_of,
         "registrable_domain": site_of,
         "suffix": suffix_of,

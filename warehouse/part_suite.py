@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 
 from webcensus.errors import Failed
 from webcensus.inputs.archives.records import Skip
+from webcensus.stats.overlaps import MOST_LISTS
 from webcensus.store.census import Census
 from webcensus.store.files import write_text
 from webcensus.store.hashes import hashes_of
@@ -23,11 +24,19 @@ _REQUIRED: dict[str, Any] = {
     "seeds": ("url", "source", "added_at"),
     "runs": ("run_id", "kind", "started_at"),
     "imports": ("run_id", "sha256", "fate", "records", "records_read", "is_last"),
+    "listed": ("run_id", "list_number", "url", "is_endless"),
+    "draws": ("run_id", "position", "address", "port", "is_second_try", "capture_id"),
+    "hosted_sites": ("run_id", "address", "host", "is_sampled", "pages", "is_capped"),
+    "steps": ("run_id", "walk", "step", "url", "degree", "stay", "is_indexed", "capture_id"),
 }
 _RANGES: dict[str, Any] = {
     "captures": {"status": (0, 999), "round": (1, None)}
     | dict.fromkeys(("bytes", "words", "images", "forms", "depth", "hops"), (0, None)),
     "runs": {"round": (1, None), "untried": (0, None)},
+    "listed": {"list_number": (0, MOST_LISTS), "bytes": (0, None)},
+    "draws": {"position": (1, None), "port": (1, 65535)},
+    "hosted_sites": {"pages": (0, None)},
+    "steps": {"walk": (0, None), "step": (0, None), "degree": (1, None), "stay": (1, None)},
 }
 _CHOICES: dict[str, Any] = {
     "captures": {"kind": Kind, "outcome": Outcome},

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from webcensus.cli import build, crawl, demo, export, import_, refresh
+from webcensus.cli import build, crawl, demo, estimate, export, import_, refresh, sample_ips, walk
 from webcensus.cli.terminal import plain_errors
 
 app = typer.Typer(
@@ -15,7 +15,17 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (demo.demo, crawl.crawl, import_.import_, refresh.refresh, build.build, export.export):
+for command in (
+    demo.demo,
+    crawl.crawl,
+    import_.import_,
+    refresh.refresh,
+    estimate.estimate,
+    sample_ips.sample_ips,
+    walk.walk,
+    build.build,
+    export.export,
+):
     app.command(command.__name__.strip("_").replace("_", "-"))(command)
 
 

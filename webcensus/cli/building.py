@@ -1,11 +1,13 @@
 """The steps from landed data to a report."""
 
+from webcensus.cli.estimating import show_run
 from webcensus.cli.terminal import show, show_table, step, tell
 from webcensus.inputs.site_file import read_site_file
 from webcensus.store.build import built
 from webcensus.store.census import Census
 from webcensus.store.publish import open_published, publish
 from webcensus.store.sql import records
+from webcensus.views.estimates import estimated_runs
 from webcensus.views.numbers import figure
 from webcensus.views.report import write_report
 from webcensus.warehouse.health_suite import check_health
@@ -34,8 +36,12 @@ def build_census(census: Census) -> None:
 
 def show_headlines(census: Census) -> None:
     with open_published(census) as warehouse:
-        rows = records(warehouse, "from statistics where list_contains(?, name) order by position", _HEADLINES)
+        rows = list(records(warehouse, "from statistics where list_contains(?, name) order by position", _HEADLINES))
+        estimated = estimated_runs(warehouse, 1)
+    if any(row["value"] for row in rows) or not estimated:
         show_table((row["label"], figure(row["value"], row["unit"])) for row in rows)
+    for run in estimated:
+        show_run(run)
     show_paths(census)
 
 

@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 
 from webcensus.cli.building import build_census, show_paths
+from webcensus.cli.demo_estimates import gather_estimates, show_estimates
 from webcensus.cli.gathering import gather
 from webcensus.cli.terminal import show, show_table
 from webcensus.crawl.job import CrawlJob
@@ -29,20 +30,22 @@ def demonstrate(world: World, census: Census) -> bool:
     """Whether every measure equals the truth."""
     aged = replace(world, age=1)
     _clear(census)
+    first = survey(world)
+    second = survey(aged, first)
     with serving(world) as server:
         seeds = [Seed(url, SeedSource.LIST) for url in world.seeds()]
         for spider, kind, server.world in ((CensusSpider, "crawl", world), (RefreshSpider, "refresh", aged)):
             census.names_file.write_text(server.names())
             if gather(spider, CrawlJob(kind, census, _OPTIONS, new_seeds=seeds), then=lambda _: None):
                 raise Failed("The demo did not finish.")
+        truths = gather_estimates(census, server, second)
     with census.held_for("demo"):
         build_census(census)
-    first = survey(world)
-    second = survey(aged, first)
     rows = _compared(census, statistics(second, server.address_of), page_changes(first, second))
     show_table([("Measure", "Census", "Truth", ""), *rows])
     wrong = sum(bool(row[3]) for row in rows)
     show(f"\n{len(rows) - wrong} of {len(rows)} measures equal the truth.")
+    show_estimates(census, truths)
     show_paths(census)
     return not wrong
 

@@ -22,4 +22,8 @@ AllowNetwork = Annotated[
 ]
 Timeout = Annotated[str | None, Option(metavar="SECONDS", help="The longest that one request may take. Default: 60.")]
 MaxPages = Annotated[str | None, Option(metavar="N", help="Stop after this many pages in this run.")]
+RandomSeed = Annotated[
+    str | None,
+    Option(metavar="N", help="The same number gives the same sample. Default: a new one, which is recorded."),
+]
 NoBuild = Annotated[bool, Option("--no-build", help="Land the data, and leave the warehouse for `build`.")]

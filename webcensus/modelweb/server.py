@@ -33,6 +33,8 @@ class ModelServer:
         self.log: list[Hit] = []
         self.sockets = _listeners(min(addresses, world.size))
         self._endpoints = [listener.getsockname() for listener in self.sockets]
+        # Asked by its address alone, a server shows its first site.
+        self._by_address = {f"{address}:{port}": number for number, (address, port) in enumerate(self._endpoints)}
         self._latency = latency
 
     def address_of(self, host: str) -> str:
@@ -48,6 +50,8 @@ class ModelServer:
         self.log.append(hit)
         if self._latency:
             await asyncio.sleep(self._latency)
+        if hit.host in self._by_address:
+            hit.host = self.world.sites[self._by_address[hit.host]].home_host
         site = self.world.site_by_host.get(hit.host)
         if site is None:
             return web.Response(status=421)
@@ -101,7 +105,8 @@ def serving(world: World, *, addresses: int = 200, latency: float = 0.0) -> Iter
 
 def _listeners(wanted: int) -> list[socket.socket]:
     listeners = [socket.create_server(("127.0.0.1", 0))]
+    port = listeners[0].getsockname()[1]
     with suppress(OSError):  # macOS has only the one loopback address
         for number in range(1, wanted):
-            listeners.append(socket.create_server((f"127.77.{number // 250}.{number % 250 + 1}", 0)))
+            listeners.append(socket.create_server((f"127.77.{number // 250}.{number % 250 + 1}", port)))
     return listeners

@@ -24,7 +24,9 @@ def history_of(census: Census, round_number: int = 0, this_run: str = "") -> Ite
         try:
             for table in SCHEMAS:
                 parts = [str(part) for part in census.parts(table)]
-                connection.read_parquet(parts, union_by_name=True, hive_partitioning=False, filename=table == "imports").create_view(table)
+                connection.read_parquet(
+                    parts, union_by_name=True, hive_partitioning=False, filename=table == "imports"
+                ).create_view(table)
             connection.execute("set variable this_round = ?", [round_number])
             connection.execute("set variable this_run = ?", [this_run])
             connection.execute(files(__package__).joinpath("history.sql").read_text())

@@ -58,4 +58,30 @@ SCHEMAS = {
         ]
     ),
     "probes": _CAPTURES,
+    "listed": pa.schema(
+        [
+            *_columns(_TEXT, "run_id url url_key"),
+            pa.field("list_number", _COUNT),
+            pa.field("is_endless", _FLAG),
+            pa.field("bytes", pa.int64()),
+        ]
+    ),
+    "draws": pa.schema(
+        [
+            *_columns(_TEXT, "run_id address capture_id name"),
+            *_columns(_COUNT, "position port"),
+            pa.field("is_second_try", _FLAG),
+            pa.field("peers", pa.list_(_TEXT)),
+        ]
+    ),
+    "hosted_sites": pa.schema(
+        [*_columns(_TEXT, "run_id address host"), *_columns(_FLAG, "is_sampled is_capped"), pa.field("pages", _COUNT)]
+    ),
+    "steps": pa.schema(
+        [
+            *_columns(_TEXT, "run_id url url_key capture_id"),
+            *_columns(_COUNT, "walk step degree stay"),
+            pa.field("is_indexed", _FLAG),
+        ]
+    ),
 }

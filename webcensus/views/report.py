@@ -15,6 +15,7 @@ from webcensus.store.census import Census
 from webcensus.store.files import write_text
 from webcensus.store.publish import open_published
 from webcensus.store.sql import records
+from webcensus.views.estimates import estimated_runs
 from webcensus.views.methods import methods_paragraph
 from webcensus.views.numbers import counted, figure
 from webcensus.views.wording import REASONS
@@ -61,7 +62,8 @@ _QUERIES |= {table: f"from {table} order by count desc, columns(*) limit 40" for
 
 def write_report(census: Census, checks: Sequence[Any], docs_page: str) -> None:
     with open_published(census) as warehouse:
-        tables = {name: list(records(warehouse, query)) for name, query in _QUERIES.items()}
+        tables: dict[str, list[Any]] = {name: list(records(warehouse, query)) for name, query in _QUERIES.items()}
+        tables["estimated_runs"] = estimated_runs(warehouse)
     (census.report / "dbt").mkdir(parents=True, exist_ok=True)
     write_text(census.report / "dbt/index.html", docs_page)
     write_text(census.report / "quality.json", json.dumps(list(map(asdict, checks)), indent=2) + "\n")

@@ -60,6 +60,18 @@ sources:
         description: >
           Requests that are no part of the census: rot checks, walks and address samples. The columns are those
           of `captures`.
+      - name: listed
+        description: >
+          One row per URL of a list that `estimate` compared, or of a walk's base set. List 0 names the population.
+      - name: draws
+        description: >
+          One row per try of a port of a sampled address. `name` is its reverse name, if that leads back to it, and
+          `peers` are the name's addresses in the frame, the lowest first.
+      - name: hosted_sites
+        description: >
+          One row per site read at a sampled server, and per origin in the frame that the census had resolved.
+      - name: steps
+        description: One row per step of a random walk, with the probe that fetched its page.
       - name: runs
         description: One row as a run starts and one as it ends.
         columns:

@@ -9,3 +9,5 @@ models:
     description: One row per run.
   - name: stg_raw__seeds
     description: One row each time a seed was given or arrived at.
+  - name: stg_raw__listed
+    description: One row per URL of a list, with its host and key folded for counting.

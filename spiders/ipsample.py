@@ -1,0 +1,34 @@
+"""Count servers and sites by asking a random sample of addresses."""
+
+from dataclasses import replace
+from typing import Any
+
+from webcensus.crawl.address_probes import AddressProbes
+from webcensus.crawl.hosted_sites import HostedSites
+from webcensus.crawl.job import Job
+from webcensus.crawl.sample_job import SampleJob
+from webcensus.crawl.spider import ErrandSpider
+from webcensus.spiders.sampling_arguments import address_job
+
+
+class IpsampleSpider(ErrandSpider):
+    name = "ipsample"
+
+    @classmethod
+    def job_from(cls, **arguments: Any) -> Job:
+        return address_job(**arguments)
+
+    async def errand(self) -> None:
+        session, job = self.session, self.session.job
+        assert isinstance(job, SampleJob)
+        probes, sites = AddressProbes(session, job), HostedSites(session, job)
+        sites.land_the_resolved()
+        usual, job.options = job.options, replace(job.options, timeout=job.probe_timeout)
+        await probes.try_each()
+        session.findings.append(
+            f"Drew {job.size:,} of {len(job.frame):,} addresses; {probes.answering:,} answered 200."
+        )
+        await probes.try_some_again()
+        job.options = usual
+        if job.pages_per_site:
+            await sites.read_each(probes.servers)

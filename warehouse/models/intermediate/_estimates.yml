@@ -1,0 +1,17 @@
+models:
+  - name: int_listed_sites
+    description: One row per host of a list, with its site. Python, so that the site rules have one copy.
+  - name: int_listed
+    description: One row per URL of a compared list, with the item that it counts as, or the option that dropped it.
+  - name: int_list_overlaps
+    description: >
+      One row per run, group and pattern of lists, with its items. A pattern has a bit set for each list that holds
+      the item. The level `all` has every item; the others have the larger top-level domains, sites and hosts.
+  - name: int_walk_steps
+    description: One row per step of a random walk, with its page's measures and whether the base set holds it.
+  - name: int_walk_draws
+    description: One row per page of a walk's uniform sample. A walk that fails its checks has none.
+  - name: int_estimates
+    description: >
+      One row per estimate and per detail of one. Python, so that the warehouse and the calibration share one copy
+      of the estimators.
