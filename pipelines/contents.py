@@ -44,6 +44,8 @@ def read_content(capture: Capture, content: bytes) -> Capture:
         capture.links = [link_to(url, SITEMAP) for url in rules_from(capture.body, capture.url).sitemaps]
     elif capture.kind is Kind.SITEMAP:
         capture.links = read_sitemap(content, capture.url)
+    elif capture.kind is Kind.TIMEMAP:
+        capture.body = content
     else:
         capture.media_type = media_type_of(capture.media_type, content)
         if capture.media_type in _LISTING_READERS:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import asdict
 from importlib.metadata import version
+from pathlib import Path
 
 import pyarrow as pa
 
@@ -20,6 +21,10 @@ _TEXT = pa.string()
 
 def _census() -> Census:
     return Census(os.environ.get(ENVIRONMENT_VARIABLE, "../census"))  # as in staging/_raw.yml
+
+
+def cache_folder() -> Path:
+    return _census().cache
 
 
 def site_rule() -> Callable[[str], str]:

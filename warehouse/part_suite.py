@@ -28,6 +28,9 @@ _REQUIRED: dict[str, Any] = {
     "draws": ("run_id", "position", "address", "port", "is_second_try", "capture_id"),
     "hosted_sites": ("run_id", "address", "host", "is_sampled", "pages", "is_capped"),
     "steps": ("run_id", "walk", "step", "url", "degree", "stay", "is_indexed", "capture_id"),
+    "panels": ("round_id", "url", "has_capture"),
+    "checks": ("round_id", "url", "first_id"),
+    "holdings": ("round_id", "url", "archive", "is_known"),
 }
 _RANGES: dict[str, Any] = {
     "captures": {"status": (0, 999), "round": (1, None)}

@@ -145,8 +145,8 @@ def test_other_files_are_refused_with_the_reason(tmp_path, data, reason):
         "\ufeff CDX a b s m k\r\n\r\nhttp://a.example/ 20100601120000 200 text/html ABC\r\n",
         "k 20100601120000 http://a.example/ text/html 200 ABC - 0 a.arc.gz",
         "k\t20100601120000\thttp://a.example/\ttext/html\t200\tABC\t1200\n",
-        '!meta 0 {}\nk 20100601120000 {"url": "http://a.example/", "mime": "text/html", "status": 200, "digest": "ABC"}',
-        '{"timestamp": "20100601120000", "url": "http://a.example/", "mime": "text/html", "status": "200", "digest": "ABC"}',
+        '!meta 0 {}\nk 20100601120000 {"url":"http://a.example/","mime":"text/html","status":200,"digest":"ABC"}',
+        '{"timestamp":"20100601120000","url":"http://a.example/","mime":"text/html","status":"200","digest":"ABC"}',
     ],
 )
 def test_every_layout_of_an_index_gives_the_same_entry(text):

@@ -5,13 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.commands import ROOT, query, run
-
-
-def environment_with(folder, *requirements):
-    run([sys.executable, "-m", "venv", folder])
-    run([folder / "bin/pip", "install", "--quiet", *requirements])
-    return folder / "bin"
+from tests.support.commands import ROOT, environment_with, query, run
 
 
 def test_a_wheel_and_an_install_from_git_each_run_the_demo_outside_the_checkout(tmp_path):

@@ -31,7 +31,12 @@ def webcensus(*arguments, **more):
 
 def spider_command(census, *seeds, spider="census", settings=None, **options):
     """`scrapy crawl`, since only Scrapy's settings can shorten the waits between tries."""
-    arguments = {"census": census, "seed": " ".join(seeds), "delay": 0, "allow_network": "127.0.0.0/8"} | options
+    arguments = {
+        "census": census,
+        "seed": " ".join(seeds) or None,
+        "delay": 0,
+        "allow_network": "127.0.0.0/8",
+    } | options
     command = [sys.executable, "-m", "scrapy", "crawl", spider, "-L", "WARNING"]
     command += [f"-a{name}={value}" for name, value in arguments.items() if value is not None]
     return command + [f"-s{name}={value}" for name, value in (QUICK_RETRIES | (settings or {})).items()]
@@ -73,3 +78,9 @@ def program(name, package):
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {name}, from Debian's {package}")
     return path
+
+
+def environment_with(folder, *requirements):
+    run([sys.executable, "-m", "venv", folder])
+    run([folder / "bin/pip", "install", "--quiet", *requirements])
+    return folder / "bin"

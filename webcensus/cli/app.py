@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from webcensus.cli import build, crawl, demo, estimate, export, import_, refresh, sample_ips, walk
+from webcensus.cli import build, crawl, demo, estimate, export, import_, refresh, rot, sample_ips, walk
 from webcensus.cli.terminal import plain_errors
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ for command in (
     crawl.crawl,
     import_.import_,
     refresh.refresh,
+    rot.rot,
     estimate.estimate,
     sample_ips.sample_ips,
     walk.walk,

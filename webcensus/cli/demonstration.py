@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from webcensus.cli.building import build_census, show_paths
 from webcensus.cli.demo_estimates import gather_estimates, show_estimates
+from webcensus.cli.demo_rot import gather_rot, show_rot
 from webcensus.cli.gathering import gather
 from webcensus.cli.terminal import show, show_table
 from webcensus.crawl.job import CrawlJob
 from webcensus.errors import Failed, Refused
+from webcensus.modelweb.decay import DecayedWorld
 from webcensus.modelweb.server import serving
 from webcensus.modelweb.survey import survey
 from webcensus.modelweb.truth import page_changes, statistics
@@ -39,6 +41,7 @@ def demonstrate(world: World, census: Census) -> bool:
             if gather(spider, CrawlJob(kind, census, _OPTIONS, new_seeds=seeds), then=lambda _: None):
                 raise Failed("The demo did not finish.")
         truths = gather_estimates(census, server, second)
+    gather_rot(census, decayed := DecayedWorld(world.seed, world.size))
     with census.held_for("demo"):
         build_census(census)
     rows = _compared(census, statistics(second, server.address_of), page_changes(first, second))
@@ -46,6 +49,7 @@ def demonstrate(world: World, census: Census) -> bool:
     wrong = sum(bool(row[3]) for row in rows)
     show(f"\n{len(rows) - wrong} of {len(rows)} measures equal the truth.")
     show_estimates(census, truths)
+    show_rot(census, decayed)
     show_paths(census)
     return not wrong
 

@@ -34,6 +34,10 @@ def summary_of(session: Session) -> tuple[int, list[str]]:
         return 1, [*session.findings, session.failure]
     if session.ending == "interrupted":
         return DONE_IN_PART, [*session.findings, "Stopped. What was landed is kept."]
+    if session.is_offline and set(session.outcomes) <= _GUARDED:
+        return 2, ["Every URL was refused. To check a private network, name it with --allow-network CIDR."]
+    if session.is_offline:
+        return 1, ["No server answered, so this machine's own network may be down. No URL is counted as dead."]
     return 0, session.findings
 
 

@@ -68,6 +68,11 @@ class Dispatcher:
         self.queued -= was_queued
         return was_queued
 
+    def forget_failed_lookup(self, name: str) -> None:
+        host = self.host(name)
+        if host.lookup and host.lookup.failure:
+            host.lookup = None
+
     def engage(self, host: Host) -> None:
         if not host.is_engaged and host.has_work:
             host.is_engaged = True

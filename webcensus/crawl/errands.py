@@ -23,6 +23,7 @@ from webcensus.web.traps import cap_on
 from webcensus.web.urls import host_of, is_fetchable
 
 _AT_ONCE = 256
+_SIGNPOST_WORDS = 100
 _Item = TypeVar("_Item")
 
 
@@ -31,6 +32,8 @@ class ErrandSession(Session):
         super().__init__(job, Budget(None, sys.maxsize), retry_waits, patience)
         self.done = self.planned = 0  # for the progress line, in the errand's own unit
         self.findings: list[str] = []  # lines for the user, shown as the run ends
+        self.has_heard_a_server = False
+        self.is_offline = False  # for an errand to set, if it has learnt nothing without an answer
         self._waiters: dict[int, asyncio.Future[Turn]] = {}  # by the id of the visit
         self._answered: dict[int, Turn] = {}  # by the id of the capture, until it is landed
 
@@ -45,18 +48,22 @@ class ErrandSession(Session):
         """One request, or the decision not to send it. The capture has its id."""
         return (await self._ask(Visit(url))).capture
 
-    async def follow(self, url: str, may_follow: Callable[[str], bool] = is_fetchable) -> list[Capture]:
+    async def follow(
+        self, url: str, may_follow: Callable[[str], bool] = is_fetchable, kind: Kind = Kind.CONTENT
+    ) -> list[Capture]:
         """Each hop from `url`, through redirects and refreshes, with the chain's own cookies."""
-        visit, hops = Visit(url), []
+        visit, hops = Visit(url, kind), []
         while True:
             turn = await self._ask(visit)
             capture = turn.capture
             hops.append(capture)
-            target = capture.redirect_to if capture.outcome is Outcome.REDIRECT else capture.refresh_to
+            # A full page that refreshes to another is read first, and perhaps only sends an idle reader away.
+            refresh_to = capture.refresh_to if (capture.words or 0) < _SIGNPOST_WORDS else None
+            target = capture.redirect_to if capture.outcome is Outcome.REDIRECT else refresh_to
             urls = tuple(hop.url for hop in hops)
             if not target or not may_follow(target) or (capture.refresh_to and target in urls):
                 return hops
-            visit = Visit(target, hops=len(hops), chain=Chain(urls, turn.cookies))
+            visit = Visit(target, kind, hops=len(hops), chain=Chain(urls, turn.cookies))
 
     async def wait_to_try_again(self, url: str, tries: int = 1) -> bool:
         """Sleep until a new try could end otherwise. False, at once, if that would take too long."""
@@ -64,10 +71,12 @@ class ErrandSession(Session):
         wait = max(wait, self.robots.failure_ends_at(url) - time.monotonic())
         if wait <= self.patience:
             await asyncio.sleep(wait)
+            self.dispatcher.forget_failed_lookup(host_of(url))
         return wait <= self.patience
 
     def take_in(self, turn: Turn) -> None:
         visit, capture = turn.visit, turn.capture
+        self.has_heard_a_server |= capture.status is not None
         if visit.kind is Kind.ROBOTS:
             return
         if capture.outcome is Outcome.REDIRECT and visit.comes_round_to(capture.redirect_to, turn.cookies):
@@ -103,7 +112,7 @@ class ErrandSession(Session):
         return max(host.pace.due, awaited.pace.due) > time.monotonic() + self.patience
 
     def _refuse(self, visit: Visit, outcome: Outcome) -> Turn:
-        turn = Turn(visit, Lookup(), Capture(visit.url, outcome))
+        turn = Turn(visit, Lookup(), Capture(visit.url, outcome, visit.kind))
         self.take_in(turn)
         self.land(turn.capture)
         return turn

@@ -129,7 +129,7 @@ class ErrandSpider(CapturingSpider):
     async def _run_errand(self) -> None:
         try:
             await self.errand()
-            self.session.ending = "finished"
+            self.session.ending = "offline" if self.session.is_offline else "finished"
         except Exception as error:
             if not isinstance(error, CensusError | OSError):
                 logger.exception("The errand failed")

@@ -10,6 +10,7 @@ from webcensus.web.urls import host_of
 # White space, and what copying from a page, joining files or a fixed-width export leaves behind.
 PADDING = "\0 \t\n\r\v\f\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
 
+FINGERPRINT = re.compile(r'(?![\d:]*$)\d{1,10}:[A-Za-z\d+/]{0,64}:[A-Za-z\d+/]{0,64}(?:,"[^@]*")?')  # ssdeep's
 _PLAIN_HOST = re.compile(r"(?:(?!xn--)[a-z0-9-]{1,63}\.){1,3}(?!ur[li]$)[a-z]{2,24}")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 _REMARK = re.compile(r"\s#")
@@ -70,7 +71,7 @@ def is_comment(cells: Sequence[str]) -> bool:
 
 def redacted(text: str) -> str:
     """`text` without the password of any URL in it."""
-    if ":" not in text:
+    if ":" not in text or FINGERPRINT.fullmatch(text):
         return text
     if "@" in text:
         text = _WORD_BUT_MAILTO.sub(lambda word: without_password(word[0]), text)

@@ -43,6 +43,9 @@ class History:
         """The rows of one of the views in `history.sql`."""
         return records(self._connection, f"from {view}")
 
+    def select(self, query: str, *parameters: object) -> Iterator[Record]:
+        return records(self._connection, query, *parameters)
+
     def table(self, query: str) -> pa.Table:
         return self._connection.sql(query).to_arrow_table()
 

@@ -58,6 +58,10 @@ def _one_of(choices: Iterable[str]) -> Callable[[object], str]:
     return lambda value: names[names.index(str(value).lower())]
 
 
+def _flag(value: object) -> bool:
+    return _one_of(_YES + _NO)(value) in _YES
+
+
 def _number(kind: Callable[[str], float], least: float) -> Callable[[object], float]:
     def check(value: object) -> float:
         number = kind(str(value))
@@ -106,6 +110,9 @@ _CHECKS: dict[str, tuple[Callable[[Any], object], str]] = {
         _each(lambda text: str(ip_network(text, strict=False))),
         "a network, such as 10.1.0.0/16",
     ),
-    "warc": (lambda value: _one_of(_YES + _NO)(value) in _YES, "true or false"),
+    "warc": (_flag, "true or false"),
+    "links": (_flag, "true or false"),
+    "per_year": (_number(int, 1), "a whole number from 1 up"),
+    "random_seed": (_number(int, 0), "a whole number from 0 up"),
     "site_rule": (_one_of(SITE_RULES), "suffix, 1996 or host"),
 }

@@ -1,9 +1,10 @@
 """Write the immutable Parquet parts of `raw/`."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
-from operator import attrgetter
+from itertools import accumulate, chain, count
+from operator import attrgetter, itemgetter
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -21,8 +22,17 @@ _REPETITIVE = ["run_id", "kind", "outcome", "address", "media_type", "server", "
 
 
 def table_of(rows: Sequence[object], schema: pa.Schema) -> pa.Table:
-    columns = [pa.array(list(map(attrgetter(column.name), rows)), column.type) for column in schema]
-    return pa.table(columns, schema=schema)
+    return pa.table([_column(list(map(attrgetter(each.name), rows)), each.type) for each in schema], schema=schema)
+
+
+def _column(values: list[Any], kind: pa.DataType) -> pa.Array:
+    if not (pa.types.is_list(kind) and pa.types.is_struct(kind.value_type)):
+        return pa.array(values, kind)
+    # Arrow takes a list of strings far faster than it takes them out of tuples.
+    tuples, parts = list(chain.from_iterable(values)), list(kind.value_type)
+    members = [pa.array(list(map(itemgetter(place), tuples)), part.type) for place, part in enumerate(parts)]
+    ends = pa.array(accumulate(map(len, values), initial=0), pa.int32())
+    return pa.ListArray.from_arrays(ends, pa.StructArray.from_arrays(members, fields=parts), kind)
 
 
 def write_part(path: Path, schema: pa.Schema, tables: Iterable[pa.Table]) -> None:

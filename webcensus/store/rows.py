@@ -26,6 +26,7 @@ class Kind(StrEnum):
     CONTENT = "content"
     ROBOTS = "robots"
     SITEMAP = "sitemap"
+    TIMEMAP = "timemap"
 
 
 class SeedSource(StrEnum):

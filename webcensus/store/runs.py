@@ -39,6 +39,10 @@ class Run:
         if self._held_bytes >= ROW_GROUP_BYTES:
             self.flush()
 
+    def land_whole(self, table: str, rows: Sequence[object]) -> None:
+        """In one part, so that a kill leaves all of them or none."""
+        self._writers[table].land(rows)
+
     def flush(self) -> None:
         """Land what is held, in the order of `SCHEMAS`, so that no row comes before one that it needs."""
         for table, rows in self._held.items():

@@ -84,4 +84,19 @@ SCHEMAS = {
             pa.field("is_indexed", _FLAG),
         ]
     ),
+    "panels": pa.schema(
+        [
+            *_columns(_TEXT, "round_id url old_ssdeep"),
+            *_columns(_FLAG, "has_capture is_bare"),
+            pa.field("seen_at", _MOMENT),
+        ]
+    ),
+    "checks": pa.schema(_columns(_TEXT, "round_id url first_id second_id sibling_url sibling_id")),
+    "holdings": pa.schema(
+        [
+            *_columns(_TEXT, "round_id url archive probe_id"),
+            pa.field("is_known", _FLAG),
+            pa.field("copies", pa.list_(pa.struct({"url": _TEXT, "captured_at": _MOMENT}))),
+        ]
+    ),
 }

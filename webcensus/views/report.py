@@ -18,6 +18,7 @@ from webcensus.store.sql import records
 from webcensus.views.estimates import estimated_runs
 from webcensus.views.methods import methods_paragraph
 from webcensus.views.numbers import counted, figure
+from webcensus.views.rot import half_life_words, latest_rounds, with_interval
 from webcensus.views.wording import REASONS
 
 _LATER = "(select max(period_number) from periods where previous_number is not null)"
@@ -37,7 +38,8 @@ _QUERIES = {
     "url_schemes": "from url_schemes order by count > 0 and lycos_catalogued is null and downloaded = 0, count desc,"
     " scheme limit 12",
     "imports": "select *, count(*) over () as files, sum(records_read) over () as all_read, sum(imported) over ()"
-    " as all_imported, sum(damaged) over () as all_damaged from imports order by is_finished, damaged desc, file limit 200",
+    " as all_imported, sum(damaged) over () as all_damaged from imports"
+    " order by is_finished, damaged desc, file limit 200",
     "damages": "from import_skips where reason = 'damaged' order by file, file_offset limit 200",
     "site_links": "from site_links order by links desc, source_site, target_site limit 15",
     "site_changes": f"from site_changes where change in ('died', 'revived', 'new') and period_number = {_LATER}"
@@ -46,7 +48,8 @@ _QUERIES = {
     "compared_periods": f"from periods where period_number in {_COMPARED} order by period_number",
     "history": f"from statistics_by_period where period_number in {_COMPARED}",
     "format_history": f"from formats_by_period where period_number in {_COMPARED} order by count desc, media_type",
-    "timeline": "select period, max(value) filter (name = 'pages') as pages, max(value) filter (name = 'sites') as sites,"
+    "timeline": "select period, max(value) filter (name = 'pages') as pages,"
+    " max(value) filter (name = 'sites') as sites,"
     " max(value) filter (name = 'mean_page_bytes') as bytes, max(value) filter (name = 'mean_page_links') as links,"
     " max(value) filter (name = 'https_pages') as https from statistics_by_period group by period, period_number"
     " order by period_number",
@@ -64,6 +67,7 @@ def write_report(census: Census, checks: Sequence[Any], docs_page: str) -> None:
     with open_published(census) as warehouse:
         tables: dict[str, list[Any]] = {name: list(records(warehouse, query)) for name, query in _QUERIES.items()}
         tables["estimated_runs"] = estimated_runs(warehouse)
+        tables["rot_rounds"] = list(latest_rounds(warehouse))
     (census.report / "dbt").mkdir(parents=True, exist_ok=True)
     write_text(census.report / "dbt/index.html", docs_page)
     write_text(census.report / "quality.json", json.dumps(list(map(asdict, checks)), indent=2) + "\n")
@@ -79,6 +83,7 @@ def _page(tables: dict[str, list[dict[str, Any]]], checks: Sequence[Any], is_dem
         lstrip_blocks=True,
     )
     templates.filters |= {"figure": figure, "counted": counted, "log10": math.log10}
+    templates.filters |= {"with_interval": with_interval, "half_life_words": half_life_words}
     script = files(__package__).joinpath("templates/sorting.js").read_text(encoding="utf-8")
     statistics = {row["name"]: row for row in tables["statistics"]}
     return templates.get_template("report.html").render(

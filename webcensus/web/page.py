@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import itemgetter
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
@@ -14,20 +15,26 @@ from webcensus.web.urls import absolute_url
 
 _ROLES = {
     "block": """
-        address article aside blockquote br button caption center dd details dialog dir div dl dt fieldset
-        figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr img input legend li listing main menu
-        nav ol optgroup option p pre section select summary svg table td text textarea th tr ul xmp
+        address article aside blockquote button center dd details dialog dir div dl dt fieldset figcaption figure
+        footer form h1 h2 h3 h4 h5 h6 header hgroup legend li listing main menu nav ol optgroup option p pre section
+        select summary svg table text textarea ul xmp
     """,
+    # These part words at their start alone: they are empty, or only a cell or the table's end can follow them.
+    "break": "br caption hr img input td th",
     "unseen": "script style title desc iframe noframes noembed datalist rp",
     "link": "a area frame iframe",
 } | {name: name for name in ("title", "base", "meta", "img", "script", "form", "input")}
 _ROLES_BY_TAG: dict[int, list[str]] = {}
+_TAG_NAMES: dict[int, str] = {}
 for _role, _names in _ROLES.items():
     for _name in _names.split():
-        _ROLES_BY_TAG.setdefault(LexborHTMLParser("").create_node(_name).tag_id, []).append(_role)
+        _ROLES_BY_TAG.setdefault(_tag := LexborHTMLParser("").create_node(_name).tag_id, []).append(_role)
+        _TAG_NAMES[_tag] = _name
+_RESOLVED_LINKS = 20_000
 
 Elements = dict[str, list[LexborNode]]
 
+_HAS_A_PATH = re.compile(r"[\w./][^:]*$|\w+://", re.ASCII)
 _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype\s+html", re.I | re.S)
 _REFRESH = re.compile(r"""\s*[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))""", re.I | re.S)
 
@@ -58,8 +65,7 @@ def decoded(body: bytes, content_type: str | None, url: str) -> tuple[str, str]:
 
 def read_text(body: bytes, content_type: str | None, url: str) -> Page:
     charset, text = decoded(body, content_type, url)
-    tokens = text.split()
-    return Page(charset, " ".join(tokens), _count_words(tokens))
+    return Page(charset, *_folded_and_counted(text))
 
 
 def read_html(body: bytes, content_type: str | None, url: str) -> Page:
@@ -82,9 +88,8 @@ def read_html(body: bytes, content_type: str | None, url: str) -> Page:
     base = _base(elements["base"], url)
     _read_meta_tags(elements["meta"], base, page)
     page.links = _links(elements["link"], base, charset)
-    tokens = _visible_text(tree, elements).split()
-    page.text = " ".join(tokens)
-    page.words = _count_words(tokens) + _count_words((title or "").split())
+    page.text, page.words = _folded_and_counted(_visible_text(tree, elements))
+    page.words += _folded_and_counted(title or "")[1]
     return page
 
 
@@ -95,8 +100,10 @@ def refresh_target(content: str, base: str) -> str | None:
     return absolute_url(reference, base) if reference else None
 
 
-def _count_words(tokens: list[str]) -> int:
-    return sum(map(str.isalpha, map(itemgetter(0), tokens)))
+def _folded_and_counted(text: str) -> tuple[str, int]:
+    """The tokens with one space between them, and how many begin with a letter."""
+    tokens = text.split()
+    return " ".join(tokens), sum(map(str.isalpha, map(itemgetter(0), tokens)))
 
 
 def _attribute(node: LexborNode, name: str) -> str:
@@ -148,22 +155,38 @@ def _read_meta_tags(metas: list[LexborNode], base: str, page: Page) -> None:
 def _links(nodes: list[LexborNode], base: str, charset: str) -> list[Link]:
     links: list[Link] = []
     resolved: dict[str, Link] = {}  # most of a page's links differ only in their fragment
+    folder = absolute_url(".", base) or base
+    new, longest = tuple.__new__, limits.ANCHOR_LENGTH
     for node in nodes:
-        element, attributes = node.tag or "", node.attributes
-        name = "src" if element.endswith("frame") else "href"
+        element, attributes = _TAG_NAMES[node.tag_id], node.attributes
+        name = "href" if element in ("a", "area") else "src"
         if name not in attributes:
             continue
         reference = attributes[name] or ""
         target = reference[: reference.find("#") + 1] or reference  # the `#` stays, or a space before it would go
         link = resolved.get(target)
         if link is None:
-            url = absolute_url(target, base, charset)
-            link = resolved[target] = link_to(url, "") if url else link_to(reference.strip(), INVALID)
-        anchor = " ".join((node.text() if element == "a" else attributes.get("alt") or "").split())
-        links.append(Link._make((link[0], link[1], link[2] or element, anchor[: limits.ANCHOR_LENGTH] or None)))
+            link = resolved[target] = _link(target, base, folder, charset) or link_to(reference.strip(), INVALID)
+        anchor = " ".join((node.text_lexbor() if element == "a" else attributes.get("alt") or "").split())
+        links.append(new(Link, (link[0], link[1], link[2] or element, anchor[:longest] or None)))
         if len(links) > limits.LINKS_A_PAGE:
             break
     return links
+
+
+def _link(target: str, base: str, folder: str, charset: str) -> Link | None:
+    """A path leads to the same place from every page of a folder, and their menus repeat."""
+    if _HAS_A_PATH.match(target) and len(target) + len(folder) < 500:
+        return _remembered_link(target, folder, charset)
+    return _resolved_link(target, base, charset)
+
+
+def _resolved_link(target: str, base: str, charset: str) -> Link | None:
+    url = absolute_url(target, base, charset)
+    return link_to(url, "") if url else None
+
+
+_remembered_link = lru_cache(_RESOLVED_LINKS)(_resolved_link)
 
 
 def _visible_text(tree: LexborHTMLParser, elements: Elements) -> str:
@@ -172,10 +195,12 @@ def _visible_text(tree: LexborHTMLParser, elements: Elements) -> str:
     if body is None:
         return ""
     for node in elements["block"]:
-        node.insert_before(" ")
-        node.insert_after(" ")
+        node.insert_before(b" ")
+        node.insert_after(b" ")
+    for node in elements["break"]:
+        node.insert_before(b" ")
     # A body that hides itself does so only until a script shows it.
     hidden = [node for node in body.css("[hidden]") if node.tag != "body"]
     for node in {node.mem_id: node for node in (*elements["unseen"], *hidden)}.values():
         node.decompose(recursive=False)
-    return body.text()
+    return body.text_lexbor()

@@ -72,7 +72,7 @@ def is_same_answer(
 
     The texts are visible texts. `main`, the page's main text, shows up a shell that has a header and footer.
     """
-    if _is_home_page(url):
+    if is_home_page(url):
         return False
     title, sibling_title = (title or "").lower(), (sibling_title or "").lower()
     text, sibling_text = text[:CHARACTERS_READ].lower(), sibling_text[:CHARACTERS_READ].lower()
@@ -99,7 +99,7 @@ def _picks_a_page(parameter: str) -> bool:
     )
 
 
-def _is_home_page(url: str) -> bool:
+def is_home_page(url: str) -> bool:
     path, _, query = path_of(url).partition("?")
     folder, _, name = path.rpartition("/")
     is_root = _LANGUAGE_ROOT.fullmatch(folder if _INDEX.fullmatch(name) else path)

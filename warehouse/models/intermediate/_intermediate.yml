@@ -15,8 +15,8 @@ models:
       is a capture whose content is not held.
   - name: int_links
     description: One row per link of a capture, sitemap entries and invalid references included.
-  - name: int_texts
-    description: One row per capture of a page, with its visible text.
+  - name: int_contents
+    description: One row per capture of a page, with its visible text and its body.
   - name: int_urls_mentioned
     description: One row per URL that anything mentions, numbered and split into scheme, host and path.
   - name: int_hosts_ruled

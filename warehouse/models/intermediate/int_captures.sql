@@ -24,7 +24,7 @@ resolved as (
             coalesce(own.server, contents.server) as server,
             if(originals.is_page_from_elsewhere, borrowed.refresh_to, contents.refresh_to) as refresh_to,
             if(originals.is_page_from_elsewhere, borrowed.onward_key, contents.onward_key) as onward_key,
-            coalesce(len(list_filter(borrowed.links, lambda link: link.kind != 'invalid')), contents.links) as links
+            coalesce({{ count_of_valid('borrowed.links') }}, contents.links) as links
         ),
         borrowed.capture_id is not null as has_borrowed_links
     from originals

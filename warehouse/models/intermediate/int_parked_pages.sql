@@ -8,5 +8,5 @@ with short_home_pages as (
 
 select pages.capture_number
 from short_home_pages as pages
-inner join {{ ref('int_texts') }} as texts on pages.capture_number = texts.capture_number
+inner join {{ ref('int_contents') }} as texts on pages.capture_number = texts.capture_number
 where {{ offers_its_domain('pages.title', 'texts.text') }}

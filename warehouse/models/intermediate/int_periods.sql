@@ -28,22 +28,36 @@ years as (
     group by year(fetched_at)
 ),
 
+both_kinds as (
+    select * from rounds
+    union all
+    select * from years
+),
+
 numbered as (
     select
         * exclude (sorted_at),
         (row_number() over (order by sorted_at, last_round))::integer as period_number
-    from (select * from rounds union all select * from years) as both_kinds
+    from both_kinds
+),
+
+-- The last round holds the earlier ones, but a year holds only itself. Then the latest state is a row of its own.
+latest as (
+    select
+        max(period_number) + 1 as period_number,
+        max(last_round) as last_round,
+        bit_or(year_bits) as year_bits
+    from numbered
+    having count(year) > 0 and count(*) > 1
+),
+
+compared as (
+    select
+        *,
+        lag(period_number) over (partition by year is null order by period_number) as previous_number
+    from numbered
 )
 
-select
-    *,
-    lag(period_number) over (partition by year is null order by period_number) as previous_number
-from numbered
+select * from compared  -- noqa: AM07
 union all by name
--- The last round holds the earlier ones, but a year holds only itself. Then the latest state is a row of its own.
-select
-    max(period_number) + 1 as period_number,
-    max(last_round) as last_round,
-    bit_or(year_bits) as year_bits
-from numbered
-having count(year) > 0 and count(*) > 1
+select * from latest

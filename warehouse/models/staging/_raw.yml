@@ -72,6 +72,13 @@ sources:
           One row per site read at a sampled server, and per origin in the frame that the census had resolved.
       - name: steps
         description: One row per step of a random walk, with the probe that fetched its page.
+      - name: panels
+        description: One row per round of rot checks and URL drawn for it. A round is named by the run that began it.
+      - name: checks
+        description: >
+          One row per round and URL checked, with the probes that ended its first try, its second, and its sibling's.
+      - name: holdings
+        description: One row per round, URL and archive, with the copies that its TimeMap lists.
       - name: runs
         description: One row as a run starts and one as it ends.
         columns:

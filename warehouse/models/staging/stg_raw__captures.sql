@@ -7,7 +7,7 @@ with landed as (
         file_row_number as part_row,
         fetched_at::timestamp as fetched_at,
         refers_to_at::timestamp as refers_to_at,
-        if(is_indexed or is_revisit, null, len(list_filter(links, lambda link: link.kind != 'invalid'))) as links,
+        if(is_indexed or is_revisit, null, {{ count_of_valid('links') }}) as links,
         len(links) as references_found,
         if(text is null, null, md5(concat(title, chr(10), text))) as text_hash
     from {{ source('raw', 'captures') }}

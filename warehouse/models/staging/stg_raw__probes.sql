@@ -4,6 +4,6 @@ select
     * exclude (body, text, links, settles, rest_until, filename, fetched_at, round),
     filename as part,
     fetched_at::timestamp as fetched_at,
-    len(list_filter(links, lambda link: link.kind != 'invalid')) as links
+    {{ count_of_valid('links') }} as links
 from {{ source('raw', 'probes') }}
 qualify row_number() over (partition by capture_id order by filename) = 1

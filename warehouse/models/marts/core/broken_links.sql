@@ -7,9 +7,13 @@ urls as (
     select * from {{ ref('int_urls') }}
 ),
 
+checks as (
+    select * from {{ ref('int_link_checks') }}
+),
+
 redirects as (
     select * from {{ ref('int_redirect_ends') }}
-    where period_number = {{ latest_period() }}
+    where period_number = {{ latest_period() }} and key_id not in (select checks.key_id from checks)
 ),
 
 -- Since it last answered well.
@@ -23,20 +27,42 @@ first_failures as (
     group by states.key_id
 ),
 
+-- Where `rot --links` has checked a link's end, that is the newer word.
+fates as (
+    select
+        key_id,
+        final_url,
+        verdict,
+        outcome,
+        http_status as status,
+        failed_at
+    from checks
+    union all
+    select
+        states.key_id,
+        urls.url as final_url,
+        states.verdict,
+        states.outcome,
+        states.status,
+        first_failures.failed_at
+    from states
+    inner join urls on states.url_id = urls.url_id
+    inner join first_failures on states.key_id = first_failures.key_id
+    anti join checks on states.key_id = checks.key_id
+),
+
 broken_targets as (
     select
         urls.url,
-        if(redirects.is_loop or states.outcome = 'redirect_loop', null, ends.url) as final_url,
-        if(redirects.is_loop, 'dead', states.verdict) as verdict,
-        if(redirects.is_loop, 'redirect_loop', states.outcome) as outcome,
-        states.status,
-        first_failures.failed_at
+        if(redirects.is_loop or fates.outcome = 'redirect_loop', null, fates.final_url) as final_url,
+        if(redirects.is_loop, 'dead', fates.verdict) as verdict,
+        if(redirects.is_loop, 'redirect_loop', fates.outcome) as outcome,
+        fates.status,
+        fates.failed_at
     from urls
     left join redirects on urls.key_id = redirects.key_id
-    inner join states on coalesce(redirects.end_key_id, urls.key_id) = states.key_id
-    inner join urls as ends on states.url_id = ends.url_id
-    inner join first_failures on states.key_id = first_failures.key_id
-    where redirects.is_loop or states.verdict in ('dead', 'unknown')
+    inner join fates on coalesce(redirects.end_key_id, urls.key_id) = fates.key_id
+    where redirects.is_loop or fates.verdict in ('dead', 'unknown')
 )
 
 select

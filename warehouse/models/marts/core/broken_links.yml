@@ -2,6 +2,7 @@ models:
   - name: broken_links
     description: >
       One row per link that ends nowhere. A link whose end was never requested, or is blocked, is not here.
+      `rot --links` requests those that leave the census.
     data_tests:
       - has_key:
           arguments: {columns: [source_url, position]}
@@ -18,11 +19,12 @@ models:
       - name: verdict
         data_type: varchar
         description: >
-          `dead` (404, 410, no such host, a loop or an invalid URL) or `unknown` (it failed in a way that may
+          `dead` (404, 410, no such host, a soft 404, a loop or an invalid URL) or `unknown` (it failed in a way that may
           pass).
       - name: outcome
         data_type: varchar
-        description: The outcome at its end, as in `fetches`, or `invalid_url`.
+        description: >
+          The outcome at its end, as in `fetches`, or `invalid_url`; for a soft 404, its `rot_checks.reason`.
       - {name: status, data_type: integer, description: "{{ doc('http_status') }}"}
       - name: first_broken_at
         data_type: timestamp

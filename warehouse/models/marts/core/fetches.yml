@@ -18,7 +18,7 @@ models:
       - name: kind
         data_type: varchar
         description: >
-          `content`, `robots` or `sitemap`.
+          `content`, `robots`, `sitemap` or `timemap`.
       - name: fetched_at
         data_type: timestamp
         description: When the request began, or the archive says it did, in UTC.

@@ -28,6 +28,17 @@ statuses as (
     group by host
 ),
 
+-- What `rot --links` found of the hosts that are only cited.
+checked as (
+    select
+        host,
+        {{ best_status() }} as status,
+        {{ best_status('final_host') }} as final_host,
+        max(last_alive_at) as last_alive_at
+    from {{ ref('int_link_checks') }}
+    group by host
+),
+
 ever as (
     select
         host,
@@ -56,13 +67,14 @@ select
     named.is_in_scope,
     named.urls,
     coalesce(pages.pages, if(statuses.has_answered and named.is_in_scope, 0, null)) as pages,
-    coalesce(statuses.status, 'unknown') as status,
-    statuses.final_host,
-    ever.last_alive_at
+    coalesce(checked.status, statuses.status, 'unknown') as status,
+    coalesce(checked.final_host, statuses.final_host) as final_host,
+    greatest(checked.last_alive_at, ever.last_alive_at) as last_alive_at
 from {{ ref('int_hosts_classified') }} as hosts
 inner join named on hosts.host = named.host
 left join whole_host_overrides as overrides on hosts.host = overrides.host
 left join statuses on hosts.host = statuses.host
+left join checked on hosts.host = checked.host and not named.is_in_scope
 left join ever on hosts.host = ever.host
 left join pages on hosts.host = pages.host
 where named.urls > 0

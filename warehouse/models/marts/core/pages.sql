@@ -27,7 +27,7 @@ select
     if(pages.is_read, pages.is_truncated, null) as is_truncated,
     pages.first_seen_at,
     pages.last_seen_at
-from {{ ref('int_texts') }} as texts
+from {{ ref('int_contents') }} as texts
 inner join {{ ref('int_pages') }} as pages on texts.capture_number = pages.capture_number
 inner join {{ ref('int_citations') }} as citations
     on pages.period_number = citations.period_number and pages.key_id = citations.key_id

@@ -23,7 +23,8 @@ models:
       - name: ending
         data_type: varchar
         description: >
-          `finished`, `budget`, `waiting` (failures or rests were left), `interrupted`, `failed` or `killed`.
+          `finished`, `budget`, `waiting` (failures or rests were left), `offline` (no server answered),
+          `interrupted`, `failed` or `killed`.
       - name: options
         data_type: varchar
         description: Its options, as JSON.

@@ -18,6 +18,14 @@ largest_hosts as (
     group by site
 ),
 
+checked as (
+    select
+        site,
+        {{ best_status() }} as status
+    from {{ ref('int_link_checks') }}
+    group by site
+),
+
 labels as (
     select
         site,
@@ -43,7 +51,7 @@ select
     sites.out_links,
     if(sites.in_sites is null, null, graph.pagerank) as pagerank,
     graph.bowtie,
-    sites.status,
+    coalesce(checked.status, sites.status) as status,
     sites.is_in_scope,
     sites.is_complete,
     sites.unread_urls
@@ -52,5 +60,6 @@ inner join largest_hosts on sites.site = largest_hosts.site
 inner join {{ ref('int_hosts_classified') }} as classes on largest_hosts.host = classes.host
 inner join {{ ref('int_site_nodes') }} as nodes on sites.site = nodes.site
 inner join {{ ref('int_site_graph') }} as graph on nodes.id = graph.id
+left join checked on sites.site = checked.site and not sites.is_in_scope
 left join labels on sites.site = labels.site
 where sites.period_number = {{ latest_period() }}

@@ -1,0 +1,42 @@
+"""Check old URLs, or the census's outbound links, against the live web."""
+
+from dataclasses import replace
+from typing import Any
+
+from webcensus.crawl.errands import for_each
+from webcensus.crawl.job import Job
+from webcensus.crawl.mementos import look_up
+from webcensus.crawl.rot_checks import Checker
+from webcensus.crawl.rot_job import RotJob
+from webcensus.crawl.spider import ErrandSpider
+from webcensus.spiders.rot_arguments import rot_job
+
+
+class RotSpider(ErrandSpider):
+    name = "rot"
+
+    @classmethod
+    def job_from(cls, **arguments: Any) -> Job:
+        return rot_job(**arguments)
+
+    async def errand(self) -> None:
+        session, job = self.session, self.session.job
+        assert isinstance(job, RotJob)
+        round_id = job.goes_on_with or session.run.id
+        if not job.goes_on_with:
+            session.run.land_whole("panels", [replace(member, round_id=round_id) for member in job.members])
+        by_url = {member.url: member for member in job.members}
+        to_check = [member for url, member in by_url.items() if (url, None) not in job.done]
+        to_look_up = {each: [url for url in by_url if (url, each) not in job.done] for each in job.archives}
+        session.planned = len(to_check) + sum(map(len, to_look_up.values()))
+
+        async def ask_archive(archive: str) -> None:
+            for url in to_look_up[archive]:
+                session.run.note("holdings", await look_up(session, round_id, archive, url))
+                session.done += 1
+
+        await Checker(session, round_id, job.witnesses).check(to_check)
+        session.is_offline = bool(to_check) and not session.has_heard_a_server
+        await for_each(job.archives, ask_archive)
+        earlier = f", after {len(by_url) - len(to_check):,} in the run that was stopped" * bool(job.goes_on_with)
+        session.findings.append(f"URLs checked: {len(to_check):,}{earlier}.")

@@ -1,0 +1,53 @@
+"""Turn the arguments of `rot` into its job."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from webcensus.crawl.rot_job import LINKS, LIST, RotJob
+from webcensus.errors import Refused
+from webcensus.inputs.dated_lists import read_dated_list
+from webcensus.spiders.arguments import add_seeds
+from webcensus.store.census import real_census
+from webcensus.store.options import checked
+from webcensus.store.rot_rows import Member
+from webcensus.web.urls import origin_of
+
+
+def rot_job(
+    *,
+    census: Any = None,
+    file: str | Iterable[str] = (),
+    column: str | None = None,
+    date_column: str | None = None,
+    links: Any = False,
+    memento: str | Iterable[str] = (),
+    per_year: Any = None,
+    random_seed: Any = None,
+    **options: Any,
+) -> RotJob:
+    folder, paths = real_census(census), [file] if isinstance(file, str) else list(file)
+    job = RotJob("rot", folder, folder.options().updated(options))
+    given = {"per_year": per_year, "random_seed": random_seed}
+    job.sampling = {name: checked(name, value) for name, value in given.items() if value is not None}
+    if checked("links", links):
+        if paths or job.sampling:
+            raise Refused("--links checks every outbound link of the census, and takes no list and no sample size.")
+        job.source = job.panel = LINKS
+    elif paths:
+        job.source, job.panel = LIST, ", ".join(sorted(Path(path).name for path in paths))
+        for path in paths:
+            _add_list(job, path, column, date_column)
+    # An archive was typed by the user, so the guard treats it as a seed. It is never landed as one.
+    add_seeds(job, memento, (), None)
+    job.archives = [seed.url for seed in job.new_seeds]
+    return job
+
+
+def _add_list(job: RotJob, path: str, column: str | None, date_column: str | None) -> None:
+    urls, problems = read_dated_list(path, column, date_column)
+    job.warnings += problems
+    for each in urls:
+        job.listed.append(Member(each.typed.url, each.seen_at, False, each.fingerprint, each.typed.is_bare))
+        if each.typed.credentials:
+            job.credentials[origin_of(each.typed.url)] = each.typed.credentials

@@ -1,0 +1,51 @@
+with answers as (
+    select * from {{ ref('int_rot_answers') }}
+),
+
+short_texts as (
+    select
+        capture_id,
+        any_value(text) as text
+    from {{ source('raw', 'probes') }}
+    where words < 400 and capture_id in (select answers.probe_id from answers)
+    group by capture_id
+),
+
+joined as (
+    select
+        answers.* exclude (old_ssdeep),
+        readings.* exclude (check_number),
+        short_texts.text,
+        coalesce(answers.hops > 0 and answers.final_url = answers.sibling_final_url, false) as ends_with_sibling
+    from answers
+    inner join {{ ref('int_rot_readings') }} as readings on answers.check_number = readings.check_number
+    left join short_texts on answers.probe_id = short_texts.capture_id
+)
+
+-- The phrases are model-labelled.
+select
+    * exclude (text, title),
+    -- An error page in the old frame can pass for a short old page, so beside its twin only the same words will do.
+    coalesce(
+        drift = 'identical' or (drift = 'similar' and not coalesce(is_like_sibling, false)), ssdeep_score = 100, false
+    )
+        as is_recognised,
+    coalesce({{ offers_its_domain('title', 'text') }} and (ends_at_home or is_like_sibling or words < 150), false)
+        as is_for_sale,
+    coalesce(
+        (
+            hops > 0 and regexp_matches(lower(final_url), '\b(log-?[io]n|sign[-_]?in|sso|saml2?|oauth2?|consent)\b')
+            and not regexp_matches(lower(url), '\b(log-?[io]n|sign[-_]?in|sso|saml2?|oauth2?|consent)\b')
+        )
+        or (has_password_field and words < 150 and not ends_at_home and (hops > 0 or is_like_sibling))
+        or (words < 150 and regexp_matches(
+            lower(concat(title, ' ', text)),
+            'just a moment\.|checking your browser|(verify|confirm|prove) (that )?you( a|.)re (a )?(human|not a robot)'
+            || '|are you a (ro)?bot|unusual traffic|^access denied|request (was )?(blocked|rejected)'
+        )),
+        false
+    ) as is_wall,
+    hops > 0 and ends_at_home and not is_home
+    and (ends_with_sibling or regexp_replace(host, '^www\.', '') = regexp_replace(final_host, '^www\.', ''))
+        as is_sent_home
+from joined

@@ -1,0 +1,52 @@
+with signs as (
+    select
+        *,
+        {{ is_deadly('fetch_outcome', 'status') }} as is_deadly,
+        was_tried_twice and {{ is_deadly('first_outcome', 'first_status') }} as was_deadly
+    from {{ ref('int_rot_signs') }}
+),
+
+reasoned as (
+    select
+        *,
+        case
+            when is_success and is_for_sale and not is_recognised then 'parked'
+            when is_success and is_recognised then 'answers'
+            when is_success and is_wall then 'wall'
+            when is_success and is_shell then 'needs_scripts'
+            when is_success and is_sent_home then 'sent_home'
+            when is_success and (is_like_sibling or ends_with_sibling) then 'soft_404'
+            when is_success then 'answers'
+            when status in (401, 402, 403, 407, 429, 451, 999) then 'refused_us'
+            when fetch_outcome = 'robots_disallowed' then 'robots_disallowed'
+            when not has_network and fetch_outcome in ({{ network_outcomes() }}) then 'no_network'
+            when is_deadly and not was_deadly then 'unconfirmed'
+            when status in (404, 410) then 'not_found'
+            else fetch_outcome
+        end as reason
+    from signs
+)
+
+select
+    * exclude (drift, likeness, ssdeep_score),
+    case
+        when reason = 'answers' then 'alive'
+        when reason in ('wall', 'refused_us', 'robots_disallowed') then 'blocked'
+        when reason in ('parked', 'sent_home', 'soft_404', 'not_found', 'no_such_host', 'refused', 'redirect_loop')
+            then 'dead'
+        else 'unknown'
+    end as verdict,
+    case
+        when is_success then if(hops > 0, 'MOVED', 'OK')
+        when status in (404, 410) then 'MISSING'
+        when reason = 'no_network' or fetch_outcome in ('dns_failure', 'proxy_failure') then null
+        when fetch_outcome in ('no_such_host', 'refused', 'unreachable', 'timeout') then 'GONE'
+        when status is not null or fetch_outcome in ('tls_failure', 'connection_lost', 'bad_answer', 'hop_cap')
+            then 'ERROR'
+    end as outcome,
+    reason in ('parked', 'sent_home', 'soft_404') as is_soft_404,
+    if(verdict = 'alive', drift, null) as drift,
+    if(verdict = 'alive', likeness, null) as likeness,
+    if(is_success, ssdeep_score, null) as ssdeep_score,
+    if(seen_at is null, null, greatest(epoch(checked_at) - epoch(seen_at), 1)) / (365.25 * 86400) as age_years
+from reasoned

@@ -1,0 +1,1 @@
+select * exclude (curve) from {{ ref('int_rot_survival') }}

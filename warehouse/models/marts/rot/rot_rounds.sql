@@ -1,0 +1,25 @@
+with rounds as (
+    select distinct
+        panel,
+        round,
+        source,
+        started_at,
+        ending in ('finished', 'offline') as is_finished,
+        ending = 'offline' as is_offline
+    from {{ ref('int_rot_answers') }}
+),
+
+counted as (
+    select
+        panel,
+        round,
+        {{ rot_counts() }}
+    from {{ ref('rot_checks') }}
+    group by panel, round
+)
+
+select
+    rounds.*,
+    counted.* exclude (panel, round)
+from rounds
+inner join counted on rounds.panel = counted.panel and rounds.round = counted.round
