@@ -1,6 +1,8 @@
 """The steps from landed data to a report."""
 
 from webcensus.cli.estimating import show_run
+from collections.abc import Collection
+
 from webcensus.cli.terminal import show, show_table, step, tell
 from webcensus.inputs.site_file import read_site_file
 from webcensus.store.build import built
@@ -19,7 +21,7 @@ _HEADLINES = (
 )  # fmt: skip
 
 
-def build_census(census: Census) -> None:
+def build_census(census: Census, skip: Collection[str] = ()) -> None:
     """The caller holds the census."""
     with step("Checking the landed data"):
         if census.sites_file.exists():
@@ -28,7 +30,7 @@ def build_census(census: Census) -> None:
         checks = check_health(census)
     with step("Building and testing the warehouse"), built(census) as build:
         publish(census, build)
-        write_report(census, checks, build.docs_page())
+        write_report(census, checks, build.docs_page(), with_atlas="atlas" not in skip)
     for check in checks:
         if not check.has_passed:
             tell(f"Warning: {check.finding}")

@@ -63,7 +63,7 @@ _QUERIES |= {table: f"from {table} order by low" for table in _HISTOGRAMS}
 _QUERIES |= {table: f"from {table} order by count desc, columns(*) limit 40" for table in _BREAKDOWNS}
 
 
-def write_report(census: Census, checks: Sequence[Any], docs_page: str) -> None:
+def write_report(census: Census, checks: Sequence[Any], docs_page: str, *, with_atlas: bool) -> None:
     with open_published(census) as warehouse:
         tables: dict[str, list[Any]] = {name: list(records(warehouse, query)) for name, query in _QUERIES.items()}
         tables["estimated_runs"] = estimated_runs(warehouse)

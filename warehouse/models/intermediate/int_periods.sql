@@ -29,7 +29,7 @@ years as (
 ),
 
 both_kinds as (
-    select * from rounds
+    select * from rounds  -- noqa: AM07
     union all
     select * from years
 ),
