@@ -1,9 +1,6 @@
 """What the sampling spiders refuse, ask and keep to. Jobs for public addresses are only checked, never run."""
 
 import io
-import signal
-import subprocess
-import time
 
 import pyarrow.parquet as pq
 import pytest
@@ -77,16 +74,6 @@ def test_addresses_are_asked_no_faster_than_the_rate(web):
     sent = sorted(row["fetched_at"] for row in landed(web.census, "probes") if row["is_requested"])
     assert len(sent) == 21
     assert (sent[-1] - sent[0]).total_seconds() > 0.7
-
-
-def test_a_stopped_sample_keeps_what_it_had_drawn(web):
-    options = {"range": "127.88.2.0/24", "size": 200, "rate": 5, "ports": web.server_port}
-    with subprocess.Popen(spider_command(web.census, spider="ipsample", seed=None, **options), cwd=ROOT) as process:
-        while process.poll() is None and not list(web.census.glob("raw/draws/2*.parquet")):
-            time.sleep(0.1)
-        process.send_signal(signal.SIGINT)
-    assert process.returncode == 3
-    assert 0 < len(landed(web.census, "draws")) < 200
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
 """One census that holds every kind of estimate, built once."""
 
 import json
-from dataclasses import replace
+import signal
+import subprocess
+import time
+from ipaddress import IPv4Network
 
 from tests.support.commands import ROOT, run, spider_command, webcensus
 from tests.support.network import DEFAULT, PARKED, Planted, planted
@@ -10,6 +13,7 @@ from webcensus.modelweb.server import serving
 from webcensus.modelweb.survey import survey
 from webcensus.modelweb.world import World
 from webcensus.store.census import Census
+from webcensus.web.address_frame import Frame
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)>'\x1b[2J.txt"
 NET = "127.88.0"
@@ -53,6 +57,8 @@ def build_estimated(folder):
         note(name)
 
     _sample_addresses(folder, census, crawl)
+    _stop_a_sample(census)
+    note("stopped")
     _walk(folder, census, crawl)
     for name, (lists, options) in _comparisons(folder).items():
         comparison_of([str(folder / each) for each in lists], **options).land_in(Census(census))
@@ -76,8 +82,21 @@ def _sample_addresses(folder, census, crawl):
         (folder / "requests.json").write_text(json.dumps(network.log))
 
 
+def _stop_a_sample(census):
+    """Its tenth address is still being asked when later ones have long refused."""
+    tenth = Frame.of([IPv4Network("127.88.3.0/24")]).draw(50, 1)[9]
+    landed = set(census.glob("raw/draws/*.parquet"))
+    with planted([Planted([tenth], hangs_once=True)]) as network:
+        options = {"range": "127.88.3.0/24", "size": 50, "random_seed": 1, "ports": network.port, "timeout": 100}
+        with subprocess.Popen(spider_command(census, spider="ipsample", seed=None, **options), cwd=ROOT) as process:
+            while process.poll() is None and set(census.glob("raw/draws/*.parquet")) == landed:
+                time.sleep(0.1)
+            process.send_signal(signal.SIGINT)
+    assert process.returncode == 3
+
+
 def _walk(folder, census, crawl):
-    world = replace(World(), size=30)
+    world = World(size=30)
     (folder / "base.txt").write_text("\n".join(sorted(survey(world).pages)[::3]))
     with serving(world) as server:
         (census / "names.txt").write_text(server.names())

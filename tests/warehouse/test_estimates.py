@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from statistics import fmean
 
 import duckdb
 import pytest
@@ -157,6 +158,10 @@ def test_half_the_frame_is_scaled_by_the_frame_and_by_the_users_factor(estimates
     assert "given by the user" in found["sites"]["caveat"]
 
 
+def test_of_a_stopped_run_only_the_unbroken_start_of_the_draw_counts(estimates):
+    assert estimates("stopped", "quantity")["servers"]["sample_size"] == 9
+
+
 def test_nothing_is_sent_outside_the_frame_or_against_robots_txt(folder):
     requests = json.loads((folder / "requests.json").read_text())
     assert {f"{NET}.{last}" for last in (51, 52, 53)} <= {address for address, _ in requests}  # these lead there
@@ -201,6 +206,21 @@ def test_a_census_is_a_list_of_its_pages_and_their_sizes(folder, model_census):
     assert len(first.sizes) == 3 + 5 + 40
     assert second.sizes == dict(query(model_census, "select url, bytes from pages"))
     assert len(second.origins) == 2
+
+
+def test_a_walk_with_in_links_gives_intervals_and_a_list_that_is_uniform_in_urls_only(model_census, folder):
+    web = survey(World(age=1), survey(World()))
+    pages = [page for url, page in web.pages.items() if web.answers[url] == 200]
+    found = {
+        name: ends
+        for name, *ends in query(model_census, "select quantity, low, high from estimates where method = 'walk'")
+    }
+    for name, truth in (("pages", len(pages)), ("mean_bytes", fmean(len(page.body) for page in pages))):
+        assert found[name][0] <= truth <= found[name][1]
+    paths = [f"walk:{model_census}", str(folder / "base.txt")]
+    assert [comparison_of(paths, unit=unit).is_uniform[0] for unit in ("url", "host")] == [True, False]
+    drawn = query(model_census, "select url from walk_pages where is_in_uniform_sample")
+    assert set(comparison_of(paths).lists[0].sizes) == {url for (url,) in drawn}
 
 
 def test_a_walk_that_failed_its_checks_is_an_ordinary_list(folder, rows):

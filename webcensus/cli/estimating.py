@@ -33,7 +33,7 @@ def tell_problems(census: Census, problems: list[str]) -> None:
 
 
 def show_run(run: EstimatedRun) -> None:
-    _show_text(f"{run.title}, {run.method}")
+    _show_text(run.method)
     _show_text(run.answer)
     if given := [row for row in run.estimates if row["standing"] != "withheld"]:
         show()
@@ -45,7 +45,7 @@ def show_run(run: EstimatedRun) -> None:
         show_table(_lists(run.lists))
     if run.kind == "walk":
         show()
-        show_table((f"Check: {row['label']}", figure(row["observed"], row["unit"])) for row in run.checks)
+        show_table((f"Check: {row['label']}", row["value"]) for row in run.checks)
     if shares := [row for row in run.details_of(quantities=("domain_share",)) if row["estimate"] is not None]:
         show()
         show_table([("Domain", "Share", "95% interval"), *(_line(row)[:3] for row in shares[:_SHOWN_DOMAINS])])

@@ -14,12 +14,12 @@ GIANTS = 0.01  # the share of the sites, the largest, that must be counted exact
 _FEWEST_SITES = 100
 
 _COUNTS = {
-    "addresses": "Addresses that answered 200 at the first try, on the ports asked.",
+    "addresses": "Only the first try counts, and only the ports that were asked.",
     "servers": "A server counts at its lowest address only; one that DNS does not tie together counts at each.",
-    "parked_servers": "Servers whose home page offers a domain for sale. They are among the servers and sites.",
-    "default_servers": "Servers that show their software's default page. They are among the servers and sites.",
-    "closed_servers": "Servers whose robots.txt answered 200 and forbids the home page. They are among the servers.",
-    "other_addresses": "Addresses that gave an error, a redirect elsewhere or a bad certificate. Not counted above.",
+    "parked_servers": "The home page offers a domain for sale. They are among the servers and sites.",
+    "default_servers": "The home page came with the software. They are among the servers and sites.",
+    "closed_servers": "robots.txt answered 200, and forbids the home page. They are among the servers and sites.",
+    "other_addresses": "An error, a redirect elsewhere or a bad certificate. They are not among the addresses.",
 }
 
 
@@ -100,9 +100,7 @@ def _outages(sample: AddressSample) -> list[Estimate]:
     if not retried:
         return []
     missed = sample.count("silent").times(Interval(revived / retried, *wilson(revived, retried)))
-    caveat = (
-        f"Silent at first, but answering 200 at a second try, as {revived:,} of {retried:,} did. Not counted above."
-    )
+    caveat = f"{revived:,} of {retried:,} silent ones answered 200 at a second try. They are not among the addresses."
     return [Estimate(METHOD, "outage_addresses", missed, revived, retried, caveat)]
 
 

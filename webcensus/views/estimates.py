@@ -12,6 +12,7 @@ from webcensus.views.numbers import counted, figure
 Row = dict[str, Any]
 
 SHOWN_RUNS = 6
+_NAMED = 3
 
 _METHODS = {"chapman": "Chapman", "lycos": "Lycos's ratio", "chao": "Chao", "loglinear": "log-linear"}
 # The plural noun, and the unit that it is shown in.
@@ -27,7 +28,6 @@ _QUANTITIES = {
     "mean_links": ("links a page", "mean"),
     "share": ("share", "share"),
     "domain_share": ("share", "share"),
-    "ratio": ("ratio", "rank"),
 }
 
 
@@ -60,7 +60,8 @@ class EstimatedRun:
         """Each caveat once, after the rows that it is about."""
         labels: dict[str, list[str]] = {}
         for row in self.estimates:
-            if row["caveat"]:
+            is_empty_part = row["quantity"].endswith(("_servers", "_addresses")) and not row["observed"]
+            if row["caveat"] and not is_empty_part:
                 labels.setdefault(row["caveat"], []).append(row["label"])
         return [("; ".join(names), caveat) for caveat, names in labels.items()]
 
@@ -69,7 +70,16 @@ class EstimatedRun:
 
     @property
     def checks(self) -> list[Row]:
-        return self.details_of(quantities=("ratio", "share", "capped_sites"))
+        """A ratio is judged against 1.02, so it needs its third decimal."""
+        return [
+            row
+            | {
+                "value": f"{row['observed']:.3f}"
+                if row["observed"] and row["quantity"] == "ratio"
+                else figure(row["observed"], row["unit"])
+            }
+            for row in self.details_of(quantities=("ratio", "share"))
+        ]
 
 
 def estimated_runs(warehouse: duckdb.DuckDBPyConnection, most: int = SHOWN_RUNS) -> list[EstimatedRun]:
@@ -89,7 +99,8 @@ def _run(warehouse: duckdb.DuckDBPyConnection, run: Row) -> EstimatedRun:
     )
     describe = {"estimate": _comparison, "sample-ips": _address_sample, "walk": _walk}[run["kind"]]
     title, method = describe(json.loads(run["options"]))
-    method = f"{run['started_at']:%Y-%m-%d}: {method}" + " The run was cut short." * (run["ending"] != "finished")
+    method = f"On {run['started_at'].day} {run['started_at']:%B %Y} (UTC), webcensus {run['version']} {method}"
+    method += " The run was cut short." * (run["ending"] != "finished")
     return EstimatedRun(run["kind"], title, method, list(map(_worded, estimates)), list(map(_worded, details)), lists)
 
 
@@ -110,37 +121,34 @@ def _worded(row: Row) -> Row:
 
 
 def _comparison(options: Row) -> tuple[str, str]:
+    names = [each["name"] for each in options["lists"]]
     within = f", within {_named(options['within'])}" if options["within"] else ""
-    lycos = ", by the Lycos definition of the web" if options["lycos"] else ""
-    return (
-        f"By the overlap of {len(options['lists'])} lists",
-        f"capture-recapture by {options['unit'].replace('url', 'URL')}{within}{lycos}.",
-    )
+    lycos = ", under the Lycos definition of the web" if options["lycos"] else ""
+    unit = options["unit"].replace("url", "URL")
+    return f"By the overlap of {len(names)} lists", f"compared {_named(names)} by {unit}{within}{lycos}."
 
 
 def _address_sample(options: Row) -> tuple[str, str]:
-    excluded = f", less {options['excluded']:,} excluded" if options["excluded"] else ""
-    read = (
-        f" Up to {counted(options['pages_per_site'], 'page')} of each site were read."
-        if options["pages_per_site"]
-        else ""
-    )
+    excluded = f" ({options['excluded']:,} more were excluded)" if options["excluded"] else ""
+    pages = options["pages_per_site"]
     return (
         "By sampling addresses",
-        f"{options['size']:,} drawn from the {options['frame']:,} addresses of {_named(options['ranges'])}{excluded}, "
-        f"on port {' and '.join(map(str, options['ports']))}, with random seed {options['random_seed']}.{read}",
+        f"drew {options['size']:,} of {options['frame']:,} addresses in {_named(options['ranges'])}{excluded} with "
+        f"random seed {options['random_seed']}, and asked port {_named(list(map(str, options['ports'])))}."
+        + (f" It read up to {counted(pages, 'page')} of each site found." if pages else ""),
     )
 
 
 def _walk(options: Row) -> tuple[str, str]:
     index = f"an index of {counted(options['indexed_pages'], 'page')}" if options["indexed_pages"] else "no index"
-    base = f", the base set {options['base']}" if options["base"] else ""
     return (
         "By random walks",
-        f"{options['walks']} walks of {counted(options['steps'], 'step')} in all from {_named(options['seeds'])}, with "
-        f"{index}{base} and random seed {options['random_seed']}.",
+        f"took {options['walks']} walks from {_named(options['seeds'])}, of {counted(options['steps'], 'step')} in "
+        f"all, with {index} and random seed {options['random_seed']}."
+        + (f" The base set was {options['base']}." if options["base"] else ""),
     )
 
 
 def _named(names: list[str]) -> str:
-    return ", ".join(names[:3]) + f" and {len(names) - 3:,} more" * (len(names) > 3)
+    *first, last = [*names[:_NAMED], f"{len(names) - _NAMED:,} more"] if names[_NAMED + 1 :] else names
+    return f"{', '.join(first)} and {last}" if first else last
