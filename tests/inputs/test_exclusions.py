@@ -26,7 +26,7 @@ def excluded(tmp_path, content):
         "10.0.0.7\n10.0.1.0/255.255.255.252\n",
         "10.0.0.7 255.255.255.255\n10.0.1.0 255.255.255.252\n",
         "10.0.0.7, 10.0.1.0/30",
-        "Do not scan\n\nOwner;Network;Why\nAnn;10.0.0.7;printer\nBob;10.0.1.0/30;see section 3.2.1.3\n",
+        "Do not scan\n\nOwner;Network;Why\nAnn;10.0.0.7;02.01.2024\nBob;10.0.1.0/30;see section 3.2.1.3\n",
         "first,last\n10.0.0.7,10.0.0.7\n10.0.1.0,10.0.1.3\n",
         "address,prefix length\n10.0.0.7,32\n10.0.1.0,30\n",
         "Ann's printer 10.0.0.7\nthe lab 10.0.1.0/30\n",
@@ -51,6 +51,7 @@ def test_a_file_as_people_save_it_excludes_the_same_addresses(tmp_path, content)
         ("10.0.1.0,10.0.1.3\n", "may be the ends of a range"),
         ("printer.example\n10.0.0.7\n", "line 1: 'printer.example': no IPv4 address"),
         ("nothing here\n", "is no address"),
+        ("", "is empty"),
     ],
 )
 def test_a_line_that_might_mean_an_address_is_never_passed_over(tmp_path, content, message):

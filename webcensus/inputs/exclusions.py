@@ -14,7 +14,7 @@ from webcensus.web.address_frame import Frame, Span
 _QUAD = r"\d+\.\d+\.\d+\.\d+"
 _ENTRY = re.compile(rf"({_QUAD})(?:\s*(?:[-–—]|to)\s*({_QUAD})|\s*/\s*([\d.]+))?(?![^\s,;|\"'])[\s,;|\"']*", re.ASCII)
 _IPV6 = re.compile(r"[\da-f]*:[\da-f]*:[\da-f:.]*(?:/\d+)?(?![^\s,;|])", re.I)
-_BEGINS_LIKE_ONE = re.compile(r"[\"']?\d+\.\d+\.[\d*]")
+_BEGINS_LIKE_ONE = re.compile(r"(?!\d\d?\.\d\d?\.\d{4}\b|\d{4}\.)[\"']?\d+\.\d+\.[\d*]")  # and is no date
 _JOINS = re.compile(r"(?:[-–—/]|to\s|to$)")
 _BOUNDS = re.compile(r"(?:start|first|from|begin|low).*\t(?:end|last|to|high)", re.I)
 _PREFIX_LENGTH = re.compile(r"(?:sub)?(?:net)?[ _]?mask|prefix[ _]?(?:len(?:gth)?)?|bits|cidr", re.I)
@@ -23,10 +23,12 @@ _FORMS = "Write each as 192.0.2.7, 192.0.2.0/24 or 192.0.2.7-192.0.2.20, and beg
 
 
 def read_exclusions(path: str) -> Frame:
-    name, data = name_of(path), bytes_of(path)
+    tables = tables_in(bytes_of(path), name_of(path), "1")
+    if not any(table.rows or table.unreadable for table in tables):  # as a failed export would leave it
+        raise Refused(f"{name_of(path)} is empty. If nothing is to be excluded, leave out --exclude.")
     spans: list[Span] = []
     problems: list[str] = []
-    for table in tables_in(data, name, "1"):
+    for table in tables:
         problems += [f"{table.name} {table.unit} {line}: {reason}" for line, reason in _read(table, spans)]
     if problems:
         more = [f"and {len(problems) - _SHOWN:,} more"] * (len(problems) > _SHOWN)
