@@ -8,6 +8,7 @@ from webcensus.crawl.hosted_sites import HostedSites
 from webcensus.crawl.job import Job
 from webcensus.crawl.sample_job import SampleJob
 from webcensus.crawl.spider import ErrandSpider
+from webcensus.errors import Failed
 from webcensus.spiders.sampling_arguments import address_job
 
 
@@ -25,6 +26,8 @@ class IpsampleSpider(ErrandSpider):
         sites.land_the_resolved()
         usual, job.options = job.options, replace(job.options, timeout=job.probe_timeout)
         await probes.try_each()
+        if probes.unroutable == job.size:
+            raise Failed("There was no route to any address drawn. Check the ranges and this machine's network.")
         session.findings.append(
             f"Drew {job.size:,} of {len(job.frame):,} addresses; {probes.answering:,} answered 200."
         )

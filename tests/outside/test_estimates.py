@@ -90,4 +90,4 @@ def test_public_addresses_wait_for_a_yes_under_either_command(shared, tmp_path, 
     assert "Plan: draw 5 of the 256 addresses" in refusal
     assert not census.exists()
     if is_scrapy:
-        assert "Drew 5 of 256 addresses; 0 answered" in run([*command, "-ayes=true"], cwd=ROOT).stderr
+        assert "no route to any address" in run([*command, "-ayes=true"], status=1, cwd=ROOT).stderr

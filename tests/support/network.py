@@ -4,9 +4,10 @@ import asyncio
 import socket
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Thread
 
 from aiohttp import web
+
+from webcensus.modelweb.server import answering
 
 PARKED = "<title>parked.example</title><h1>This domain is for sale!</h1>"
 DEFAULT = "<title>Welcome to nginx!</title><p>If you see this page, nginx is working."
@@ -66,22 +67,6 @@ class Network:
 
 @contextmanager
 def planted(servers, port=0):
-    network, loop, stopped = Network(servers, port), asyncio.new_event_loop(), asyncio.Event()
-
-    async def serve():
-        server = web.Server(network.answer, handler_cancellation=True, access_log=None)
-        runner = web.ServerRunner(server, shutdown_timeout=0.1)
-        await runner.setup()
-        for listener in network.sockets:
-            await web.SockSite(runner, listener).start()
-        await stopped.wait()
-        await runner.cleanup()
-
-    thread = Thread(target=loop.run_until_complete, args=[serve()], daemon=True)
-    thread.start()
-    try:
+    network = Network(servers, port)
+    with answering(network.answer, network.sockets):
         yield network
-    finally:
-        loop.call_soon_threadsafe(stopped.set)
-        thread.join()
-        loop.close()

@@ -33,7 +33,7 @@ class Server:
 class AddressProbes:
     def __init__(self, session: ErrandSession, job: SampleJob) -> None:
         self.servers: list[Server] = []  # those that were drawn at their lowest address
-        self.answering = 0
+        self.answering = self.unroutable = 0
         self._session, self._job = session, job
         self._silent: list[tuple[int, str, float]] = []
         self._due, self._gate = 0.0, asyncio.Lock()
@@ -51,6 +51,7 @@ class AddressProbes:
     async def _try(self, drawn: tuple[int, str]) -> None:
         position, address = drawn
         answers = await self._ask_each_port(address)
+        self.unroutable += all(capture.outcome is Outcome.UNREACHABLE for capture in answers)
         homes = [capture for capture in answers if capture.status == 200]
         name, peers = None, tuple[str, ...]()
         if homes or any(capture.outcome is Outcome.ROBOTS_DISALLOWED for capture in answers):

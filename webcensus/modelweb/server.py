@@ -4,7 +4,7 @@ import asyncio
 import socket
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from threading import Thread
@@ -81,14 +81,21 @@ class ModelServer:
 
 @contextmanager
 def serving(world: World, *, addresses: int = 200, latency: float = 0.0) -> Iterator[ModelServer]:
-    server, loop, stopped = ModelServer(world, addresses, latency), asyncio.new_event_loop(), asyncio.Event()
+    server = ModelServer(world, addresses, latency)
+    with answering(server.answer, server.sockets):
+        yield server
+
+
+@contextmanager
+def answering(
+    answer: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]], sockets: list[socket.socket]
+) -> Iterator[None]:
+    loop, stopped = asyncio.new_event_loop(), asyncio.Event()
 
     async def serve() -> None:
-        runner = web.ServerRunner(
-            web.Server(server.answer, handler_cancellation=True, access_log=None), shutdown_timeout=0.1
-        )
+        runner = web.ServerRunner(web.Server(answer, handler_cancellation=True, access_log=None), shutdown_timeout=0.1)
         await runner.setup()
-        for listener in server.sockets:
+        for listener in sockets:
             await web.SockSite(runner, listener).start()
         await stopped.wait()
         await runner.cleanup()
@@ -96,7 +103,7 @@ def serving(world: World, *, addresses: int = 200, latency: float = 0.0) -> Iter
     thread = Thread(target=loop.run_until_complete, args=[serve()], daemon=True)
     thread.start()
     try:
-        yield server
+        yield
     finally:
         loop.call_soon_threadsafe(stopped.set)
         thread.join()
