@@ -46,24 +46,24 @@ def _read_here(capture: Capture, content: bytes) -> None:
         raise ValueError(repr(error)) from error
 
 
-def read_if_quick(capture: Capture, sent: bytes) -> bool:
+def read_if_quick(capture: Capture, sent: bytes, most: int = QUICK_BYTES) -> bool:
     """False, with the content unread, if it is large."""
     with _noting_faults(capture):
         content = unpack(capture, sent)
-        if len(content) > QUICK_BYTES:
+        if len(content) > most:
             return False
         _read_here(capture, content)
     return True
 
 
 class IsolatedReader:
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
+    def __init__(self, seconds: float, quick_bytes: int = QUICK_BYTES) -> None:
+        self._seconds, self._quick_bytes = seconds, quick_bytes
         self._process: subprocess.Popen[bytes] | None = None
 
     def read_into(self, capture: Capture, sent: bytes) -> None:
         """Fills in the capture, whatever the size of its body. Blocks, and serves one thread at a time."""
-        if len(sent) <= QUICK_BYTES and read_if_quick(capture, sent):
+        if len(sent) <= self._quick_bytes and read_if_quick(capture, sent, self._quick_bytes):
             return
         with _noting_faults(capture):
             result = self._read_apart(capture, unpack(capture, sent))

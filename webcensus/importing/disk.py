@@ -11,7 +11,7 @@ _SAMPLED_FILES = 3
 _SAMPLED_BYTES = 2 * MIB
 _ROW_BYTES = 150
 # The body, and then its text and links, once in raw/ and twice over while the warehouse is built and published.
-_TIMES_PACKED_TEXT = 6
+_TIMES_PACKED_TEXT = 4
 _TIMES_A_PART = 4
 
 

@@ -1,11 +1,13 @@
 """One run of `import`: this process frames records and keeps the books, and one worker a core reads them."""
 
 import os
+import pickle
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing import get_context
+from pathlib import Path
 from threading import Event
 
 from webcensus.errors import Failed
@@ -15,6 +17,7 @@ from webcensus.importing.books import Account, Tally
 from webcensus.importing.censuses import runs_of
 from webcensus.importing.filters import Filters
 from webcensus.store.census import Census
+from webcensus.store.files import work_folder
 from webcensus.store.runs import Run
 
 _MOST_WORKERS = 12  # about what one framing process can feed
@@ -36,30 +39,44 @@ def run_import(
     run.flush()
     cores = min(_cores(), _MOST_WORKERS)
     begin = (census.raw / "captures", run.id, filters)
-    under_way: deque[tuple[list[Stretch], Future[list[Tally]]]] = deque()
+    under_way: deque[tuple[list[Stretch], Path, Future[list[Tally]]]] = deque()
 
     def settle_oldest() -> None:
         """In order, so that every record before a file's last entry has been landed."""
-        batch, tallies = under_way.popleft()
+        batch, file, tallies = under_way.popleft()
         for stretch, tally in zip(batch, tallies.result(), strict=True):
             for entry in accounts[stretch.account].entries(run.id, stretch.records_read, stretch.is_last, tally):
                 run.note("imports", entry, weight=0)
         run.flush()
+        file.unlink()
 
     try:
-        with ProcessPoolExecutor(cores, get_context("spawn"), workers.start, begin) as pool:
-            for batch in batches_of(accounts, advance):
+        with (
+            work_folder(census.cache, "import") as folder,
+            ProcessPoolExecutor(cores, get_context("spawn"), workers.start, begin) as pool,
+        ):
+            for number, batch in enumerate(batches_of(accounts, advance)):
                 if len(under_way) > cores + 1:
                     settle_oldest()
                 if stop.is_set():
                     break
-                under_way.append((batch, pool.submit(workers.work_on, batch)))
+                file = _handed_over(batch, folder / str(number))
+                under_way.append((batch, file, pool.submit(workers.work_on, file)))
             while under_way:
                 settle_oldest()
     except (BrokenProcessPool, OSError) as error:
         cause = error if isinstance(error, OSError) else "a worker was killed, perhaps for want of memory"
         raise Failed(f"The import stopped: {cause}. What was landed is safe, and the same command goes on.") from None
     run.end("finished" if all(account.is_finished for account in accounts) else "interrupted")
+
+
+def _handed_over(batch: list[Stretch], path: Path) -> Path:
+    """A file costs less than a pipe, and frees this process's memory at once."""
+    with path.open("wb") as file:
+        pickle.dump(batch, file)
+    for stretch in batch:
+        stretch.items.clear()
+    return path
 
 
 def _cores() -> int:

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import pickle
 import secrets
 import signal
 from multiprocessing import parent_process
@@ -20,12 +21,14 @@ from webcensus.store.parts import ROW_GROUP_BYTES, PartWriter
 from webcensus.store.rows import Capture
 from webcensus.web import limits
 
+_QUICK_BYTES = 768 * 1024  # the worst markup of this size keeps to the time limit, and no crawl waits here
+
 
 class _Worker:
     def __init__(self, folder: Path, run_id: str, filters: Filters) -> None:
         self._run_id, self._filters = run_id, filters
         self._writer = PartWriter(folder, f"{run_id}-{secrets.token_hex(3)}")
-        self._reader = IsolatedReader(limits.PARSE_SECONDS)
+        self._reader = IsolatedReader(limits.PARSE_SECONDS, _QUICK_BYTES)
         self._held: list[Capture] = []
         self._weight = 0
 
@@ -82,8 +85,9 @@ def start(folder: Path, run_id: str, filters: Filters) -> None:
     gc.set_threshold(50_000)
 
 
-def work_on(batch: list[Stretch]) -> list[Tally]:
-    return _worker.work_on(batch)
+def work_on(batch_file: Path) -> list[Tally]:
+    with batch_file.open("rb") as file:
+        return _worker.work_on(pickle.load(file))
 
 
 def _end_with_the_command() -> None:

@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from pathlib import Path
 
 from webcensus.errors import Failed
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
+from webcensus.store.files import work_folder
 
 _PROJECT = ("dbt_project.yml", "profiles.yml", "macros", "models", "seeds", "tests")
 
@@ -49,10 +49,7 @@ class Build:
 @contextmanager
 def built(census: Census) -> Iterator[Build]:
     """A built and tested warehouse, which is removed afterwards. The caller holds the census."""
-    for leftover in census.cache.glob("build-*"):
-        shutil.rmtree(leftover, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix="build-", dir=census.cache) as name:
-        folder = Path(name)
+    with work_folder(census.cache, "build") as folder:
         _assemble(census, folder)
         _run_dbt(census, folder)
         yield Build(folder)

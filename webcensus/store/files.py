@@ -1,9 +1,11 @@
 """Files that appear whole or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 UNFINISHED = ".unfinished"
 
@@ -28,3 +30,12 @@ def put_in_place(finished: Path, path: Path) -> None:
 def write_text(path: Path, text: str) -> None:
     with written_whole(path) as aside:
         aside.write_text(text, encoding="utf-8")
+
+
+@contextmanager
+def work_folder(cache: Path, purpose: str) -> Iterator[Path]:
+    """Removed afterwards, along with any that a killed command left. The caller holds the census."""
+    for leftover in cache.glob(f"{purpose}-*"):
+        shutil.rmtree(leftover, ignore_errors=True)
+    with TemporaryDirectory(prefix=f"{purpose}-", dir=cache) as name:
+        yield Path(name)

@@ -1,8 +1,9 @@
 """The bytes of a plain or gzipped file, with a way back to a mark and a way on past damage."""
 
 import re
-import zlib
 from typing import IO, Any, NamedTuple
+
+from zlib_ng import zlib_ng as zlib  # unpacks about twice as fast
 
 from webcensus.web.limits import MIB
 
