@@ -1,7 +1,11 @@
 """The estimators against published answers, and the choice among them."""
 
+import math
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from benchmarks.calibration import lists
 from benchmarks.calibration.populations import Pages
@@ -100,6 +104,20 @@ def test_lists_that_barely_meet_give_no_figure_that_the_data_cannot_bound():
     found = estimated({"a": {"111": 2, "100": 50, "010": 50, "001": 50}})
     assert found["chao"].interval is None
     assert found["loglinear"].interval.low >= 152
+
+
+@given(
+    st.integers(2, 4),
+    st.lists(st.sampled_from([0, 0, 0, 1, 2, 30, 5000, 3_000_000]), min_size=15, max_size=15),
+    st.booleans(),
+)
+def test_any_overlap_gives_ordered_finite_figures_or_a_reason(count, cells, is_uniform):
+    counts = {f"{pattern:0{count}b}": cells[pattern - 1] for pattern in range(1, 2**count)}
+    for each in estimated({"a": counts}, uniform=[0] * is_uniform).values():
+        assert each.caveat
+        if each.interval:
+            assert each.interval.low <= each.interval.estimate <= each.interval.high < math.inf
+            assert each.interval.low >= each.observed
 
 
 def test_intervals_and_bounds_hold_over_seeded_repeats():

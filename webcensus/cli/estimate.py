@@ -38,14 +38,15 @@ def estimate(
     """
     from webcensus.cli.estimating import build_and_show, tell_problems
     from webcensus.cli.finishing import build_later
-    from webcensus.cli.terminal import DONE_IN_PART, step
+    from webcensus.cli.terminal import DONE_IN_PART, messages, step
     from webcensus.inputs.comparison import comparison_of
     from webcensus.store.census import real_census
 
     folder = real_census(census)
-    comparison = comparison_of(
-        lists or (), unit=unit, within=within or (), uniform=uniform or (), columns=column or (), is_lycos=lycos
-    )
+    with messages.status("Reading the lists"):  # shows only on a terminal
+        comparison = comparison_of(
+            lists or (), unit=unit, within=within or (), uniform=uniform or (), columns=column or (), is_lycos=lycos
+        )
     with folder.held_for("estimate"):
         with step("Landing the lists"):
             comparison.land_in(folder)

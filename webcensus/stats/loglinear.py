@@ -22,6 +22,8 @@ Pair = tuple[int, int]
 Floats = NDArray[np.float64]
 
 _ROUNDS = 50
+_LARGEST_LOG = 30
+_RIDGE = 1e-14
 _AS_GOOD = 1e-3  # with three lists both kinds of model may fit exactly, and then the more cautious is taken
 _RUNAWAY_VARIANCE = 100  # of the log of the unseen: the data do not bound it
 
@@ -86,16 +88,20 @@ def _fit(cells: Floats, terms: Floats, pairs: tuple[Pair, ...], has_popularity: 
     """Poisson regression by reweighted least squares. Its constant is the log of the unseen cell."""
     counts, design = cells[1:], _with_constant(terms)
     means, deviance = counts + 0.5, math.inf
+    if np.linalg.matrix_rank(design.T @ design) < design.shape[1]:
+        return Fit(pairs, has_popularity, None, math.inf, means)
     for _ in range(_ROUNDS):
         # The ridge only keeps the matrix invertible as the means of empty cells run to zero.
-        covariance = np.linalg.inv(design.T * means @ design + 1e-9 * np.eye(design.shape[1]))
+        covariance = np.linalg.inv(design.T * means @ design + _RIDGE * counts.sum() * np.eye(design.shape[1]))
         weights = covariance @ design.T @ (means * np.log(means) + counts - means)
-        means = np.exp(np.clip(design @ weights, -30, 30))
+        means = np.exp(np.clip(design @ weights, -_LARGEST_LOG, _LARGEST_LOG))
         before, deviance = deviance, 2 * float(np.sum(xlogy(counts, counts / means) - counts + means))
         if abs(before - deviance) < 1e-8 * (deviance + 0.1):
             break
+    else:
+        return Fit(pairs, has_popularity, None, math.inf, means)
     seen, total = round(counts.sum()), None
-    if covariance[0, 0] < _RUNAWAY_VARIANCE:
+    if 0 < covariance[0, 0] < _RUNAWAY_VARIANCE and abs(weights[0]) < _LARGEST_LOG:
         unseen = math.exp(weights[0])
         total = with_unseen(seen, unseen, unseen + unseen**2 * float(covariance[0, 0]))
     return Fit(pairs, has_popularity, total, deviance + 2 * design.shape[1], means)

@@ -25,8 +25,9 @@ def _with_logit_interval(estimate: float, first: int, second: int, shared: int) 
     """Sadinle's transformed logit, which unlike Wald's interval holds at small overlaps."""
     both, only_first, only_second = shared + 0.5, first - shared + 0.5, second - shared + 0.5
     unseen, seen = only_first * only_second / both, first + second - shared
-    spread = math.exp(Z * math.sqrt(1 / both + 1 / only_first + 1 / only_second + 1 / unseen))
-    low, high = seen - 0.5 + unseen / spread, seen - 0.5 + unseen * spread
+    # The last term would run away where less than one item is expected to be missing.
+    spread = math.exp(Z * math.sqrt(1 / both + 1 / only_first + 1 / only_second + 1 / max(unseen, 1)))
+    low, high = seen - 0.5 + unseen / spread, seen - 0.5 + max(unseen, 0.5) * spread
     return Interval(estimate, min(max(low, seen), estimate), max(high, estimate))
 
 
