@@ -46,7 +46,7 @@ class SampleJob(Job):
         crawling = f", then read up to {self.pages_per_site:,} pages of each site found" if self.pages_per_site else ""
         return (
             f"Plan: draw {self.size:,} of the {len(self.frame):,} addresses in {', '.join(self.ranges)} "
-            f"({self.public_addresses:,} public, after {self.excluded:,} were excluded; random seed {self.random_seed}).\n"
+            f"({self.public_addresses:,} public; {self.excluded:,} others excluded; random seed {self.random_seed}).\n"
             f"Ask each for /robots.txt and, if that allows, for / on port {' and '.join(map(str, self.ports))}, "
             f"at most {self.rate:g} a second ({duration or f'{seconds:.0f} s'} or more){crawling}.\n"
             f"Requests leave this machine directly, and name {self.options.contact} as the contact. Networks may take "
