@@ -6,7 +6,6 @@ from typing import Any, Self
 from scrapy.crawler import Crawler
 
 from webcensus.store.rows import Capture
-from webcensus.store.runs import Run
 
 _EVERY_SECONDS = 2
 
@@ -14,7 +13,6 @@ _EVERY_SECONDS = 2
 class LandPipeline:
     def __init__(self, spider: Any) -> None:
         self._spider = spider
-        self._run: Run = spider.session.run
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -33,6 +31,7 @@ class LandPipeline:
 
     async def _land_regularly(self) -> None:
         while True:
-            await asyncio.sleep(_EVERY_SECONDS)
             with self._spider.stopping_on_errors():
-                self._run.flush()
+                self._spider.session.flush()
+                self._spider.session.leave_word()
+            await asyncio.sleep(_EVERY_SECONDS)

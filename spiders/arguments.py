@@ -21,11 +21,14 @@ def crawl_job(
     seeds: str | Iterable[str] = (),
     column: str | None = None,
     max_pages: Any = None,
+    redis: str | None = None,
+    workers: Any = None,
     **options: Any,
 ) -> CrawlJob:
     folder = real_census(census)
     job = CrawlJob(kind, folder, folder.options().updated(options))
     job.max_pages = None if max_pages is None else checked("max_pages", max_pages)
+    job.redis, job.workers = redis, checked("workers", 1 if workers is None else workers)
     add_seeds(job, seed, seeds, column)
     return job
 

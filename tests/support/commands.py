@@ -11,6 +11,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from webcensus.store.locks import parts_kept
+from webcensus.store.schemas import SCHEMAS
+
 ROOT = Path(__file__).resolve().parents[2]
 WEBCENSUS = [sys.executable, "-m", "webcensus"]
 QUICK_RETRIES = {"CENSUS_RETRY_WAITS": "0.2,0.2", "CENSUS_PATIENCE": 5}
@@ -50,7 +53,9 @@ def crawl(web, *seeds, status=0, env=None, names=True, **options):
 
 def captures(census):
     """The landed rows, oldest first."""
-    table = pa.concat_tables(pq.ParquetFile(part).read() for part in (census / "raw/captures").glob("*.parquet"))
+    with parts_kept(census / "raw"):
+        tables = [pq.ParquetFile(part).read() for part in (census / "raw/captures").glob("*.parquet")]
+    table = pa.concat_tables(tables) if tables else SCHEMAS["captures"].empty_table()
     return list({row["capture_id"]: row for row in table.sort_by("capture_id").to_pylist()}.values())
 
 

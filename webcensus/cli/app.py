@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from webcensus.cli import build, crawl, demo, estimate, export, import_, refresh, rot, sample_ips, walk
+from webcensus.cli import build, crawl, demo, estimate, export, import_, refresh, rot, sample_ips, status, walk
 from webcensus.cli.terminal import plain_errors
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ for command in (
     estimate.estimate,
     sample_ips.sample_ips,
     walk.walk,
+    status.status,
     build.build,
     export.export,
 ):

@@ -1,8 +1,8 @@
 """The steps from landed data to a report."""
 
-from webcensus.cli.estimating import show_run
 from collections.abc import Collection
 
+from webcensus.cli.estimating import show_run
 from webcensus.cli.terminal import show, show_table, step, tell
 from webcensus.inputs.site_file import read_site_file
 from webcensus.store.build import built

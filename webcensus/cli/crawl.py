@@ -19,6 +19,11 @@ def crawl(
     max_pages_per_site: Annotated[str | None, Option(metavar="N", help="Default: 250000.")] = None,
     max_depth: Annotated[str | None, Option(metavar="N", help="Clicks from a seed. Default: 1000.")] = None,
     warc: Annotated[bool | None, Option("--warc/--no-warc", help="Also write WARC files, into warc/.")] = None,
+    redis: Annotated[str | None, Option(metavar="URL", help="Share the crawl with other workers, here.")] = None,
+    workers: Annotated[str | None, Option(metavar="N", help="Run so many workers on this machine.")] = None,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="The crawl's name in Redis. Default: from its first seeds.")
+    ] = None,
     delay: Delay = None,
     contact: Contact = None,
     allow_network: AllowNetwork = None,
@@ -28,7 +33,8 @@ def crawl(
 ) -> None:
     """Crawl sites, then build the warehouse and the report.
 
-    Run again, it goes on where it stopped. Seeds and options, except --max-pages, stay with the census.
+    Run again, it goes on where it stopped. Seeds and options stay with the census, except --max-pages, --redis
+    and --workers.
 
     Example: webcensus crawl https://example.org/ --max-pages 500
     """
@@ -47,6 +53,9 @@ def crawl(
         max_pages_per_site=max_pages_per_site,
         max_depth=max_depth,
         warc=warc,
+        redis=redis,
+        workers=workers,
+        name=name,
         delay=delay,
         contact=contact,
         allow_network=allow_network,

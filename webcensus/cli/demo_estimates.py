@@ -68,7 +68,7 @@ def _sample_addresses(census: Census, server: ModelServer) -> Truths:
         rate=MOST_RATE,
         second_try=0,
     )
-    if gather(IpsampleSpider, job, then=lambda _: None):
+    if gather(IpsampleSpider, job, then=None):
         raise Failed("The demo did not finish.")
     return [("Half the addresses of a /24", {"servers": len(set(hosted)), "sites": len(hosted)})]
 
@@ -85,7 +85,7 @@ def _walk(census: Census, web: Survey, base: ComparedList) -> tuple[str, dict[st
         base_name=base.name,
         base={url: size for url, size in base.sizes.items() if url in open_pages},
     )
-    if gather(WalkSpider, job, then=lambda _: None):
+    if gather(WalkSpider, job, then=None):
         raise Failed("The demo did not finish.")
     return "Random walks", {"pages": len(open_pages), "mean_links": fmean(len(p.anchors) for p in open_pages.values())}
 

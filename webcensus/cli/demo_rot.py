@@ -30,7 +30,7 @@ def gather_rot(census: Census, world: DecayedWorld) -> None:
     with serving(world) as server:
         census.names_file.write_text(server.names())
         job = RotJob("rot", census, options, source=LIST, panel="an old list", listed=listed)
-        if gather(RotSpider, job, then=lambda _: None):
+        if gather(RotSpider, job, then=None):
             raise Failed("The demo did not finish.")
 
 

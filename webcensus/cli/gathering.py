@@ -4,7 +4,7 @@ import gc
 import logging
 import resource
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from scrapy.crawler import AsyncCrawlerProcess, CrawlerProcessBase
 from scrapy.settings import Settings
@@ -12,24 +12,34 @@ from scrapy.settings import Settings
 from webcensus.cli.progress import showing_progress
 from webcensus.cli.summary import opening_line, summary_of
 from webcensus.cli.terminal import DONE_IN_PART, tell
+from webcensus.cli.workers import fellow_workers
 from webcensus.crawl.job import Job
 from webcensus.crawl.session import Session
 from webcensus.crawl.spider import CapturingSpider
 from webcensus.errors import Failed
-from webcensus.store.census import Census
+from webcensus.store.census import Census, InUse
 
 _OPEN_FILES = 10240
 
 
-def gather(spider: type[CapturingSpider], job: Job, *, then: Callable[[Census], None]) -> int:
-    """`then` runs while the census is still held, unless the run was cut short."""
+def gather(spider: type[CapturingSpider], job: Job, *, then: Callable[[Census], None] | None) -> int:
+    """`then` runs with the census held alone, unless the run was cut short."""
     settings = Settings({"LOG_INSTALL_ROOT_HANDLER": False})
     settings.setmodule("webcensus.settings")
-    with spider.opened(job, settings) as session:
+    with ExitStack() as held:
+        session = held.enter_context(spider.opened(job, settings))
         with _logging_to_file(session), showing_progress(session):
             status = run_session(AsyncCrawlerProcess(settings), spider, session)
-        if not session.failure and session.ending != "interrupted":
-            then(job.census)
+        if not then or session.failure or session.ending == "interrupted":
+            return status
+        if job.shares_the_census:
+            held.close()
+            try:
+                held.enter_context(job.census.held_for("build"))
+            except InUse:
+                tell("Another worker still has this folder. The last one to end builds it.")
+                return status
+        then(job.census)
     return status
 
 
@@ -42,7 +52,8 @@ def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], sess
     gc.freeze()
     gc.set_threshold(50_000)
     process.crawl(spider, session=session)
-    process.start()
+    with fellow_workers(session.job):
+        process.start()
     if process.bootstrap_failed:
         raise Failed(f"Scrapy could not start. See the log in {session.job.census.shown / 'logs'}.")
     status, lines = summary_of(session)

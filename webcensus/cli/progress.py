@@ -38,8 +38,10 @@ def _line(session: Session, began: float) -> str:
     clock = f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
     if isinstance(session, ErrandSession):
         return f"{clock}  done {session.done:,} of {session.planned:,}  hosts {len(dispatcher.hosts):,}"
+    progress = session.progress()
     line = (
-        f"{clock}  pages {session.budget.pages:,}  hosts {len(dispatcher.hosts):,}  "
-        f"queue {dispatcher.queued + dispatcher.in_flight:,}  errors {session.errors:,}"
+        f"{clock}  pages {progress['pages']:,}  hosts {len(dispatcher.hosts):,}  queue {progress['queue']:,}  "
+        f"errors {session.errors:,}"
     )
+    line += f"  workers {len(progress['workers'])}" if "workers" in progress else ""
     return f"{line}  to try again {dispatcher.retrying:,}" if dispatcher.retrying else line

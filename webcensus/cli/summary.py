@@ -19,9 +19,10 @@ def opening_line(session: Session) -> str:
     if not isinstance(session, CrawlSession):
         return f"Running {job.kind} in {job.census.shown} (delay: {options.delay:g} s). Ctrl-C stops it safely."
     scope = f"under {', '.join(options.within)}" if options.within else options.scope
+    shared = f"; as a worker of the crawl {options.name}" * bool(session.job.redis)
     doing = "Going on with" if session.job.is_round_begun else "Starting"
     return (
-        f"{doing} round {job.round} in {job.census.shown} (scope: {scope}; delay: {options.delay:g} s). "
+        f"{doing} round {job.round} in {job.census.shown} (scope: {scope}; delay: {options.delay:g} s{shared}). "
         "Ctrl-C stops it safely."
     )
 
@@ -46,18 +47,18 @@ def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
     lines = [f"The seed {seed} led to {url}, which is now in scope." for seed, url in moves[:_SHOWN_MOVES]]
     if moves[_SHOWN_MOVES:]:
         lines.append(f"So did {len(moves) - _SHOWN_MOVES:,} more seeds; see `final_host` in the `hosts` table.")
-    lines.append(f"Fetched {counted(session.budget.pages, 'page')}.")
+    all_workers = f", of {session.progress()['pages']:,} by all workers" * bool(job.redis)
+    lines.append(f"Fetched {counted(session.budget.pages, 'page')}{all_workers}.")
     for outcome, count in (session.outcomes + session.frontier.caps).most_common():
         if outcome not in _FINE:
             example = f", such as {session.examples[outcome]}" if outcome in session.examples else ""
             lines.append(f"  {count:,} x {REASONS[outcome]}{example}")
-    status, ending = _ending(session, job.census.command(job.kind))
+    status, ending = _ending(session, job.census.command(job.kind) + " --redis URL" * bool(job.redis))
     return status, lines + [ending] * bool(ending)
 
 
 def _ending(session: CrawlSession, command: str) -> tuple[int, str]:
-    dispatcher, outcomes = session.dispatcher, set(session.outcomes)
-    left = counted(dispatcher.queued + dispatcher.retrying + session.given_up, "URL")
+    outcomes, left = set(session.outcomes), counted(session.left(), "URL")
     if session.failure:
         return 1, f"{session.failure}\nWhat was landed is safe. Mend that, then go on with: {command}"
     if session.ending == "interrupted":

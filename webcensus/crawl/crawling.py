@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from webcensus.crawl.budget import Budget
 from webcensus.crawl.frontier import Frontier
@@ -22,12 +23,17 @@ class CrawlSession(Session):
     job: CrawlJob
 
     def __init__(self, job: CrawlJob, retry_waits: Sequence[float], patience: float) -> None:
-        super().__init__(job, Budget(job.max_pages, job.options.max_pages_per_site), retry_waits, patience)
-        self.frontier = Frontier(job.options, self.dispatcher, self.budget, self.run.add)
+        # Workers count their pages together, in Redis.
+        budget = Budget(None if job.redis else job.max_pages, job.options.max_pages_per_site)
+        super().__init__(job, budget, retry_waits, patience)
+        self.frontier = self._new_frontier()
         self.seeds = Seeds(self.frontier, self.run)
         self.given_up = 0
         self.has_settled = False
         self._redirects = Redirects(self.frontier)
+
+    def _new_frontier(self) -> Frontier:
+        return Frontier(self.job.options, self.dispatcher, self.budget, self.run.add)
 
     def open(self) -> None:
         self.run.add_seeds(self.job.new_seeds)
@@ -42,14 +48,22 @@ class CrawlSession(Session):
         if self.dispatcher.is_busy or self.dispatcher.next_due() <= time.monotonic() + self.patience:
             return True
         if self.frontier.is_stale and not self.budget.is_spent:
-            self.run.flush()
-            with history_of(self.job.census, self.job.round) as history:
-                queue_what_is_left(self, history)
-            self.dispatcher.wake()
+            self.derive_again()
             return self.has_work()
-        is_left = self.dispatcher.queued + self.dispatcher.retrying + self.given_up
-        self.ending = "finished" if not is_left else "budget" if self.budget.is_spent else "waiting"
+        self.ending = "finished" if not self.left() else "budget" if self.budget.is_spent else "waiting"
         return False
+
+    def derive_again(self) -> None:
+        self.run.flush()
+        with history_of(self.job.census, self.job.round) as history:
+            queue_what_is_left(self, history)
+        self.dispatcher.wake()
+
+    def left(self) -> int:
+        return self.dispatcher.queued + len(self.dispatcher.in_flight) + self.dispatcher.retrying + self.given_up
+
+    def progress(self) -> dict[str, Any]:
+        return super().progress() | {"pages": self.budget.pages, "queue": self.left()}
 
     def untried(self) -> int:
         return sum(not visit.tries for host in self.dispatcher.hosts.values() for _, visit in host.queue)

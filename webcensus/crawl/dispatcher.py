@@ -5,7 +5,7 @@ import heapq
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -37,7 +37,8 @@ class Dispatcher:
         self.on_site_spent: Callable[[Visit], None] = lambda visit: None
         self.last_request_at = -math.inf  # the latest that any host may have been asked by an earlier run
         self.hosts: dict[str, Host] = {}
-        self.queued = self.retrying = self.in_flight = 0
+        self.queued = self.retrying = 0
+        self.in_flight: dict[int, Turn] = {}
         self._delay, self._budget, self._names = delay, budget, names
         self._lines: dict[str, _Line] = {}
         self._sleeping: list[tuple[float, int, Host | _Line | Visit]] = []
@@ -73,6 +74,18 @@ class Dispatcher:
         if host.lookup and host.lookup.failure:
             host.lookup = None
 
+    def visits(self) -> Iterator[Visit]:
+        """All that are queued, wait for a new try or are under way."""
+        yield from (visit for host in self.hosts.values() for _, visit in host.queue)
+        yield from (sleeper for *_, sleeper in self._sleeping if isinstance(sleeper, Visit))
+        yield from (turn.visit for turn in self.in_flight.values())
+
+    def drop_content_visits(self) -> None:
+        for host in self.hosts.values():
+            host.queue = sorted(entry for entry in host.queue if entry[1].kind is Kind.ROBOTS)
+        self._sleeping = sorted(entry for entry in self._sleeping if not isinstance(entry[2], Visit))
+        self.queued, self.retrying = sum(len(host.queue) for host in self.hosts.values()), 0
+
     def engage(self, host: Host) -> None:
         if not host.is_engaged and host.has_work:
             host.is_engaged = True
@@ -103,7 +116,7 @@ class Dispatcher:
     def finish(self, turn: Turn, *, is_served: bool) -> None:
         """Free the host, whose pace the caller has brought up to date."""
         host, now, capture = self.hosts[host_of(turn.visit.url)], time.monotonic(), turn.capture
-        self.in_flight -= 1
+        del self.in_flight[id(turn)]
         if turn.visit.kind is not Kind.ROBOTS:
             self._budget.end(host.name, is_page=capture.is_page or capture.outcome is Outcome.NOT_MODIFIED)
         if turn.address:
@@ -200,11 +213,10 @@ class Dispatcher:
         assert host.lookup
         visit = host.pop()
         self.queued -= 1
-        self.in_flight += 1
         if visit.kind is not Kind.ROBOTS:
             self._budget.begin(host.name)
         if address:
             self._lines[address].pace.begin()
         turn = Turn(visit, host.lookup, Capture(visit.url, Outcome.INTERRUPTED, visit.kind), address)
-        turn.capture.turn = turn
+        turn.capture.turn = self.in_flight[id(turn)] = turn
         return turn

@@ -7,7 +7,7 @@ import asyncio
 import sys
 import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from webcensus.crawl.budget import Budget
 from webcensus.crawl.hosts import Lane
@@ -73,6 +73,9 @@ class ErrandSession(Session):
             await asyncio.sleep(wait)
             self.dispatcher.forget_failed_lookup(host_of(url))
         return wait <= self.patience
+
+    def progress(self) -> dict[str, Any]:
+        return super().progress() | {"done": self.done, "planned": self.planned}
 
     def take_in(self, turn: Turn) -> None:
         visit, capture = turn.visit, turn.capture

@@ -1,6 +1,7 @@
 """What the user asked of one run, checked before anything is landed or fetched."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from hashlib import sha256
 from ipaddress import ip_network
 
 from webcensus.crawl.proxies import Proxies
@@ -40,6 +41,14 @@ class Job:
         """Take up what earlier runs landed. The caller holds the census."""
         self.guard = self._guard([*self._old_seeds(), *self.new_seeds])
 
+    @property
+    def shares_the_census(self) -> bool:
+        return False
+
+    def trust(self, seeds: list[Seed]) -> None:
+        """Seeds that were given to another worker of this crawl."""
+        self.guard = replace(self.guard, typed=self.guard.typed | _typed_endpoints(seeds))
+
     def _old_seeds(self) -> list[Seed]:
         if not self.census.parts("runs"):
             return []
@@ -57,6 +66,14 @@ class CrawlJob(Job):
     round: int = 1
     max_pages: int | None = None
     is_round_begun: bool = False
+    redis: str | None = field(default=None, repr=False)  # it may hold a password
+    workers: int = 1
+    is_fellow: bool = False  # started by another worker, so never the first of a run
+    is_called_off: bool = False
+
+    @property
+    def shares_the_census(self) -> bool:
+        return self.redis is not None
 
     def recorded_options(self) -> dict[str, object]:
         return super().recorded_options() | {"max_pages": self.max_pages}
@@ -68,7 +85,15 @@ class CrawlJob(Job):
             raise Refused(
                 "Crawling beyond the seeds' own sites needs --contact URL_OR_EMAIL, so that their owners can reach you."
             )
+        if self.workers > 1 and not self.redis:
+            raise Refused(
+                "Workers share their frontier through Redis. Give --redis URL too, such as redis://localhost."
+            )
         super().check()
+        if self.redis:
+            from webcensus.crawl.shared.link import check_redis  # the client is slow to load
+
+            check_redis(self.redis)
 
     def join_the_census(self) -> None:
         old_seeds = self._old_seeds()
@@ -86,6 +111,10 @@ class CrawlJob(Job):
         known = {seed.url + seed.source: _content(seed) for seed in old_seeds}
         self.new_seeds = [seed for seed in self.new_seeds if known.get(seed.url + seed.source) != _content(seed)]
         self.guard = self._guard(seeds)
+        if self.redis and not self.options.name:  # so that the same command, in any folder, joins the same crawl
+            given = sorted({seed.url for seed in seeds if seed.source is not SeedSource.ARRIVAL})
+            name = self.census.options().name or sha256(" ".join(given).encode()).hexdigest()[:12]
+            self.options = replace(self.options, name=name)
 
     def _join_the_round(self) -> None:
         with history_of(self.census) as history:

@@ -18,14 +18,21 @@ class Seeds:
     def __init__(self, frontier: Frontier, run: Run) -> None:
         self.moves: dict[str, str] = {}  # the seeds that, in this run, led out of the scope they had set
         self._frontier, self._run = frontier, run
-        self._arrivals: set[tuple[str | None, str]] = set()
+        self.arrivals: list[Seed] = []  # new ones, for other workers to hear of
+        self._known: set[tuple[str, SeedSource, str | None]] = set()
         self._guessed: set[str] = set()
 
     def restore(self, seeds: list[Seed]) -> None:
         for seed in seeds:
+            self._known.add((seed.url, seed.source, seed.from_url))
             self._frontier.scope.add_seed(seed.url)
-            if seed.source is SeedSource.ARRIVAL:
-                self._arrivals.add((seed.from_url, seed.url))
+
+    def adopt(self, seeds: list[Seed]) -> None:
+        """Land the new ones and put them in scope: arrivals, and the seeds of other workers."""
+        new = [seed for seed in seeds if (seed.url, seed.source, seed.from_url) not in self._known]
+        self._frontier.is_stale |= any(seed.url not in self._frontier.scope for seed in new)
+        self._run.add_seeds(new)
+        self.restore(new)
 
     def next_visit(self, seed: Seed, settled: set[str], onward: Mapping[str, str]) -> Visit | None:
         """Where the seed's way is still open, given the keys that are `settled` and where they lead."""
@@ -40,14 +47,12 @@ class Seeds:
         return None
 
     def arrive(self, seed: Seed, url: str) -> None:
-        if url == seed.url or (seed.url, url) in self._arrivals:
+        if url == seed.url or (url, SeedSource.ARRIVAL, seed.url) in self._known:
             return
-        self._arrivals.add((seed.url, url))
-        self._run.add_seeds([Seed(url, SeedSource.ARRIVAL, from_url=seed.url)])
         if url not in self._frontier.scope:
             self.moves[seed.url] = url
-            self._frontier.is_stale = True
-        self._frontier.scope.add_seed(url)
+        self.arrivals.append(Seed(url, SeedSource.ARRIVAL, from_url=seed.url))
+        self.adopt(self.arrivals[-1:])
 
     @staticmethod
     def is_guess(visit: Visit, capture: Capture) -> bool:

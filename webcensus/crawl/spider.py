@@ -18,6 +18,7 @@ from webcensus.crawl.requests import NotSent, Postponed, turn_of
 from webcensus.crawl.session import Session
 from webcensus.errors import CensusError
 from webcensus.settings import CENSUS_MACHINERY
+from webcensus.store.locks import locked
 from webcensus.store.rows import Capture
 from webcensus.web.outcomes import Outcome
 
@@ -39,12 +40,22 @@ class CapturingSpider(Spider):
     def opened(cls, job: Any, settings: Any) -> Iterator[Session]:
         """A session, ready to crawl, for as long as the census is ours."""
         job.check()
-        with job.census.held_for(job.kind):
-            job.join_the_census()
-            waits = [float(wait) for wait in settings.getlist("CENSUS_RETRY_WAITS")]
-            session = cls.session_class(job, waits, settings.getfloat("CENSUS_PATIENCE"))
+        census, is_shared = job.census, job.shares_the_census
+        with census.held_for(job.kind + " --redis" * is_shared, is_shared=is_shared):
+            with locked(census.cache / "starting"):  # workers that start together make the folder one at a time
+                job.join_the_census()
+                waits = [float(wait) for wait in settings.getlist("CENSUS_RETRY_WAITS")]
+                session = cls._session_class_for(job)(job, waits, settings.getfloat("CENSUS_PATIENCE"))
             session.open()
             yield session
+
+    @classmethod
+    def _session_class_for(cls, job: Job) -> type[CrawlSession | ErrandSession]:
+        if job.shares_the_census:
+            from webcensus.crawl.shared.session import SharedSession  # the Redis client is slow to load
+
+            return SharedSession
+        return cls.session_class
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *_: Any, session: Session | None = None, **arguments: Any) -> Self:
@@ -54,6 +65,8 @@ class CapturingSpider(Spider):
             session = held.enter_context(cls.opened(cls.job_from(**arguments), crawler.settings))
             crawler.signals.connect(held.close, signals.engine_stopped, weak=False)
         spider.session = session
+        if session.job.shares_the_census:
+            crawler.settings.set("SCHEDULER", "webcensus.crawl.shared.scheduler.SharedScheduler", "spider")
         for signal in (signals.spider_error, signals.item_error):
             crawler.signals.connect(spider._on_fault, signal)
         return spider

@@ -4,14 +4,13 @@ import json
 import os
 import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from webcensus.errors import Refused
 from webcensus.store.files import UNFINISHED, write_text
+from webcensus.store.locks import locked
 from webcensus.store.options import Options
 from webcensus.store.parts import write_part
 from webcensus.store.schemas import SCHEMAS
@@ -19,6 +18,10 @@ from webcensus.store.schemas import SCHEMAS
 FORMAT = 1
 ENVIRONMENT_VARIABLE = "WEBCENSUS_CENSUS"
 _OWN_NAMES = {"sites.csv", "models", "names.txt", "logs", "lost+found"}
+
+
+class InUse(Refused):
+    pass
 
 
 class Census:
@@ -79,23 +82,21 @@ class Census:
                 write_part(empty, schema, [])
 
     @contextmanager
-    def held_for(self, command: str) -> Iterator[None]:
-        """Keep other commands out. The lock is the system's, so it ends with a killed process."""
+    def held_for(self, command: str, *, is_shared: bool = False) -> Iterator[None]:
+        """Keep other commands out. Only the workers of one crawl share a census."""
         self._check_is_ours()
         self.cache.mkdir(parents=True, exist_ok=True)
-        lock, holder = FileLock(self.path / ".lock", blocking=False), self.cache / "holder"
-        try:
-            lock.acquire()
-        except Timeout:
-            other = holder.read_text() if holder.exists() else "another command"
-            raise Refused(f"{self.shown} is in use by {other}. Wait for it to end, or stop it.") from None
-        try:
+        holder = self.cache / "holder"
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(locked(self.path / ".lock", is_shared=is_shared, waits=False))
+            except BlockingIOError:
+                other = holder.read_text() if holder.exists() else "another command"
+                raise InUse(f"{self.shown} is in use by {other}. Wait for it to end, or stop it.") from None
             holder.write_text(f"`webcensus {command}` (process {os.getpid()})")
-            for leftover in self.raw.glob(f"*/*{UNFINISHED}"):
+            for leftover in () if is_shared else self.raw.glob(f"*/*{UNFINISHED}"):
                 leftover.unlink()
             yield
-        finally:
-            lock.release()
 
     def _check_is_ours(self) -> None:
         if self.path.is_file():
@@ -104,7 +105,7 @@ class Census:
             self.options()
         elif self.path.is_dir() and not self.parts("runs"):
             names = {entry.name.removesuffix(UNFINISHED) for entry in self.path.glob("[!.]*")}
-            if names - _OWN_NAMES - {self.manifest.name}:
+            if names - _OWN_NAMES - {self.manifest.name} and not self.exists:  # another worker may just have made it
                 raise Refused(f"{self.shown} holds other files and no census. Name a new or an empty folder.")
 
 

@@ -1,5 +1,6 @@
 """What earlier runs landed, as a crawl needs it to go on."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -11,6 +12,7 @@ import pyarrow as pa
 
 from webcensus.errors import Failed
 from webcensus.store.census import Census
+from webcensus.store.locks import parts_kept
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.store.schemas import SCHEMAS
 from webcensus.store.sql import connect, records
@@ -20,7 +22,8 @@ Record = dict[str, Any]
 
 @contextmanager
 def history_of(census: Census, round_number: int = 0, this_run: str = "") -> Iterator["History"]:
-    with connect(memory_limit="1GB", temp_directory=str(census.cache / "spill")) as connection:
+    spill = census.cache / f"spill-{os.getpid()}"
+    with parts_kept(census.raw), connect(memory_limit="1GB", temp_directory=str(spill)) as connection:
         try:
             for table in SCHEMAS:
                 parts = [str(part) for part in census.parts(table)]

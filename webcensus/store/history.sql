@@ -3,7 +3,7 @@
 create view last_run as
 select * from runs
 where round is not null
-order by started_at desc, ended_at desc nulls last
+order by round desc, coalesce(ended_at, started_at) desc
 limit 1;
 
 create view run_before_this as

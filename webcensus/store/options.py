@@ -30,6 +30,7 @@ class Options:
     allow_network: tuple[str, ...] = ()
     site_rule: str = "suffix"
     warc: bool = False
+    name: str | None = None  # of the crawl, in Redis
 
     def updated(self, given: Mapping[str, Any]) -> "Options":
         """These options with the `given` ones, as text or as values, in their place. None changes nothing."""
@@ -58,14 +59,20 @@ def _one_of(choices: Iterable[str]) -> Callable[[object], str]:
     return lambda value: names[names.index(str(value).lower())]
 
 
+def _name(value: object) -> str:
+    if not re.fullmatch(r"[\w.-]{1,64}", str(value), re.ASCII):
+        raise ValueError
+    return str(value)
+
+
 def _flag(value: object) -> bool:
     return _one_of(_YES + _NO)(value) in _YES
 
 
-def _number(kind: Callable[[str], float], least: float) -> Callable[[object], float]:
+def _number(kind: Callable[[str], float], least: float, beyond: float = 1e15) -> Callable[[object], float]:
     def check(value: object) -> float:
         number = kind(str(value))
-        if not least <= number < 1e15 or not math.isfinite(number):
+        if not least <= number < beyond or not math.isfinite(number):
             raise ValueError
         return number
 
@@ -110,6 +117,8 @@ _CHECKS: dict[str, tuple[Callable[[Any], object], str]] = {
         _each(lambda text: str(ip_network(text, strict=False))),
         "a network, such as 10.1.0.0/16",
     ),
+    "name": (_name, "up to 64 letters, digits, dots and dashes"),
+    "workers": (_number(int, 1, 65), "a whole number from 1 to 64"),
     "warc": (_flag, "true or false"),
     "links": (_flag, "true or false"),
     "per_year": (_number(int, 1), "a whole number from 1 up"),

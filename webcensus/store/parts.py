@@ -1,6 +1,7 @@
 """Write the immutable Parquet parts of `raw/`."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import accumulate, chain, count
 from operator import attrgetter, itemgetter
 from pathlib import Path
@@ -10,6 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from webcensus.store.files import written_whole
+from webcensus.store.locks import PARTS_LOCK, locked
 from webcensus.store.schemas import SCHEMAS
 from webcensus.web.limits import MIB
 
@@ -79,11 +81,13 @@ class PartWriter:
         if len(self._small) < 2:
             return
         path, small = next(self._paths), self._small
-        write_part(path, self._schema, self._row_groups())
-        self._small = {}
-        for merged in small:
-            merged.unlink()
-        self._note(path, sum(small.values()))
+        # While another process reads raw/, this is left for the next time.
+        with suppress(BlockingIOError), locked(path.parent.parent / PARTS_LOCK, waits=False):
+            write_part(path, self._schema, self._row_groups())
+            self._small = {}
+            for merged in small:
+                merged.unlink()
+            self._note(path, sum(small.values()))
 
     def _row_groups(self) -> Iterable[pa.Table]:
         group: list[pa.Table] = []

@@ -6,7 +6,7 @@ with rounds as (
         0::bigint as year_bits,
         min(started_at) as started_at,
         max(ended_at) as ended_at,
-        coalesce(arg_max_null(untried, started_at) = 0, false) as is_finished,
+        coalesce(arg_max_null(untried, coalesce(ended_at, started_at)) = 0, false) as is_finished,
         max(max(coalesce(ended_at, started_at))) over (order by round) as sorted_at
     from {{ ref('stg_raw__runs') }}
     where round is not null

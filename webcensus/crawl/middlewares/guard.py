@@ -5,9 +5,9 @@ from typing import Self
 from scrapy import Request
 from scrapy.crawler import Crawler
 
+from webcensus.crawl.job import Job
 from webcensus.crawl.requests import NotSent, turn_of
 from webcensus.crawl.spider import spider_of
-from webcensus.web.addresses import Guard
 from webcensus.web.outcomes import Outcome
 from webcensus.web.urls import host_of, port_of
 
@@ -15,21 +15,21 @@ from webcensus.web.urls import host_of, port_of
 class AddressGuard:
     """Fills in `turn.approved`. Handlers connect there and look nothing up, so a name cannot change meanwhile."""
 
-    def __init__(self, guard: Guard) -> None:
-        self._guard = guard
+    def __init__(self, job: Job) -> None:
+        self._job = job
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(spider_of(crawler).session.job.guard)
+        return cls(spider_of(crawler).session.job)
 
     def process_request(self, request: Request) -> None:
         turn, host, port = turn_of(request), host_of(request.url), port_of(request.url)
-        lookup = turn.lookup
+        lookup, guard = turn.lookup, self._job.guard
         if lookup.failure:
             raise NotSent(turn, lookup.failure)
-        if not self._guard.allows_port(host, port):
+        if not guard.allows_port(host, port):
             raise NotSent(turn, Outcome.PORT_GUARDED, f"port {port} belongs to another kind of service")
-        allowed = [address for address in lookup.addresses if self._guard.allows_address(host, port, address)]
+        allowed = [address for address in lookup.addresses if guard.allows_address(host, port, address)]
         if not allowed:
             raise NotSent(turn, Outcome.ADDRESS_GUARDED, f"{lookup.addresses[0]} is a special-purpose address")
         turn.approved = tuple((address, lookup.port or port) for address in allowed)

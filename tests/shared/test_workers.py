@@ -1,0 +1,138 @@
+"""Several workers around a real Redis."""
+
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.support.commands import ROOT, captures, crawl, pages, spider_command, webcensus
+from tests.support.redis_server import RedisServer
+from tests.support.server import Answer, links, redirect, text
+
+HOSTS = [f"http://{name}.example" for name in "abcdef"]
+SEEDS = [host + "/0" for host in HOSTS]
+
+
+@pytest.fixture
+def server():
+    with tempfile.TemporaryDirectory() as folder, RedisServer(Path(folder)) as running:  # a socket's path is short
+        yield running
+
+
+def plant(web, count, hosts=HOSTS, wait=0):
+    urls = {
+        f"{host}/{n}": Answer(links(*range(n + 1, min(n + 4, count))), wait=wait)
+        for host in hosts
+        for n in range(count)
+    }
+    web.routes |= urls
+    web.write_names()
+    return set(urls)
+
+
+def start(web, server, *seeds, census=None, **options):
+    command = spider_command(census or web.census, *seeds, redis=server.url, **options)
+    return subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True)
+
+
+def ended(*workers):
+    told = [worker.communicate(timeout=120)[1] for worker in workers]
+    assert "Traceback" not in "".join(told), told
+    return [worker.returncode for worker in workers]
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_workers_share_the_work_one_clock_and_one_robots_txt_and_take_seeds_while_they_run(web, server):
+    planted = plant(web, 25) | plant(web, 3, ["http://late.example", "http://arrival.example"])
+    web.routes["http://a.example/robots.txt"] = text("User-agent: *\nDisallow: /24")
+    web.routes["http://moved.example/"] = redirect("http://arrival.example/0")
+    web.write_names()
+    workers = [start(web, server, *SEEDS, delay=0.3) for _ in range(2)]
+    until(lambda: len(web.asked) > 10)
+    assert "running" in webcensus("status", "--census", web.census).stdout
+    assert "in use by `webcensus crawl --redis`" in webcensus("build", "--census", web.census, status=2).stderr
+    workers.append(start(web, server, "http://late.example/0", "http://moved.example/", delay=0.3))
+    assert ended(*workers) == [0, 0, 0]
+    assert pages(web.census) == planted - {"http://a.example/24"}
+    assert max(Counter(hit.url for hit in web.log).values()) == 1
+    assert len({row["run_id"] for row in captures(web.census) if row["is_page"]}) >= 2
+    assert min(gap for host in HOSTS for gap in web.gaps(host[7:])) >= 0.3
+    landed = b"".join(path.read_bytes() for path in web.census.rglob("*") if path.is_file())
+    assert b"sesame" not in landed
+    assert "finished" in webcensus("status", "--census", web.census).stdout
+
+
+def test_one_address_has_four_requests_at_once_from_all_workers_together(web, server):
+    hosts = [f"http://h{number}.example" for number in range(16)]
+    plant(web, 4, hosts, wait=0.3)
+    assert ended(*(start(web, server, *(host + "/0" for host in hosts)) for _ in range(2))) == [0, 0]
+    assert max(sum(other.began <= hit.began < other.ended for other in web.log) for hit in web.log) == 4
+
+
+def test_budgets_hold_across_workers_and_the_same_command_goes_on(web, server):
+    plant(web, 30, wait=0.15)
+    command = ["crawl", *SEEDS, "--census", web.census, "--redis", server.url, "--workers", 2, "--no-build"]
+    command += ["--delay", 0, "--allow-network", "127.0.0.0/8", "--max-pages-per-site", 20]
+    assert "of 100 by all workers" in webcensus(*command, "--max-pages", 100).stderr
+    assert len(pages(web.census)) == 100
+    assert "stopped at its budget" in webcensus("status", "--census", web.census).stdout
+    webcensus(*command)
+    assert set(Counter(url.split("/")[2] for url in pages(web.census)).values()) == {20}
+    assert len(web.asked) == 120
+
+
+def test_a_killed_workers_leases_return_and_an_emptied_redis_is_filled_again(web, server):
+    planted = plant(web, 30)
+    doomed, survivor = (start(web, server, *SEEDS, delay=0.2, timeout=1) for _ in range(2))
+    until(lambda: len({row["run_id"] for row in captures(web.census) if row["is_page"]}) == 2)
+    doomed.kill()
+    until(lambda: sum(url.endswith("/29") for url in web.asked) == len(HOSTS) - 1 or len(web.asked) > 150)
+    server.client.flushall()
+    assert ended(doomed, survivor) == [-9, 0]
+    assert pages(web.census) == planted
+    assert min(gap for host in HOSTS for gap in web.gaps(host[7:])) >= 0.2
+
+
+def test_workers_with_folders_of_their_own_cooperate_and_another_census_keeps_apart(web, server, tmp_path):
+    planted, other = plant(web, 20), plant(web, 5, ["http://other.example"])
+    folders = [tmp_path / name for name in ("one", "two", "other")]
+    for folder in folders:
+        folder.mkdir()
+        (folder / "names.txt").write_bytes((web.census / "names.txt").read_bytes())
+    workers = [start(web, server, *SEEDS, census=folder, delay=0.3) for folder in folders[:2]]
+    assert ended(*workers, start(web, server, "http://other.example/0", census=folders[2], delay=0.3)) == [0, 0, 0]
+    assert pages(folders[0])
+    assert (pages(folders[0]) ^ pages(folders[1]), pages(folders[2])) == (planted, other)
+    webcensus("import", *folders[:2], "--census", tmp_path / "merged", "--no-build")
+    assert pages(tmp_path / "merged") == planted
+
+
+def test_if_redis_stays_away_the_worker_lands_what_it_holds_and_fails(web, server):
+    planted = plant(web, 20)
+    worker = start(web, server, *SEEDS, delay=0.2)
+    until(lambda: len(web.asked) > 10)
+    server.process.kill()
+    told = worker.communicate(timeout=60)[1]
+    assert (worker.returncode, "away too long" in told, "sesame" in told) == (1, True, False)
+    assert pages(web.census) == set(web.asked) != planted
+    crawl(web)  # a lone crawl takes over from the same folder
+    assert sorted(web.asked) == sorted(planted)
+
+
+def test_wrong_redis_options_get_a_clear_message(tmp_path):
+    for arguments, status, message in (
+        (["--workers", 2], 2, "Give --redis URL"),
+        (["--redis", "localhost:6379"], 2, "--redis takes a URL"),
+        (["--redis", f"unix://:sesame@{tmp_path}/none"], 1, f"Cannot reach Redis at unix://{tmp_path}/none"),
+    ):
+        assert message in webcensus("crawl", "http://127.0.0.1:1/", *arguments, cwd=tmp_path, status=status).stderr
+    assert list(tmp_path.iterdir()) == []

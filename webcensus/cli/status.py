@@ -1,0 +1,16 @@
+from webcensus.cli.flags import CensusFolder
+
+
+def status(census: CensusFolder = None) -> None:
+    """Show the progress, rate, queue and workers of a running or stopped crawl.
+
+    It only reads, so it may run at any time.
+
+    Example: webcensus status --census my-census
+    """
+    from webcensus.cli.terminal import show
+    from webcensus.store.census import Census
+    from webcensus.views.status import status_lines
+
+    for line in status_lines(Census(census)):
+        show(line)

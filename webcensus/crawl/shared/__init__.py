@@ -1,0 +1,1 @@
+"""A frontier that several workers share, in Redis."""
