@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.commands import ROOT, captures, crawl, pages, spider_command, webcensus
+from tests.support.commands import ROOT, captures, crawl, pages, spider_command, until, webcensus
 from tests.support.redis_server import RedisServer
 from tests.support.server import Answer, links, redirect, text
 
@@ -38,25 +38,30 @@ def start(web, server, *seeds, census=None, **options):
     return subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True)
 
 
+def start_together(web, server, seeds, folders, **options):
+    """The seeds' hosts count as busy until all have joined, however slowly a loaded machine starts them."""
+    clocks = [f"webcensus:host:{seed.split('/')[2]}" for seed in seeds]
+    for clock in clocks:
+        server.client.hset(clock, "busy_until", time.time() + 100)
+    workers = [start(web, server, *seeds, census=folder, **options) for folder in folders]
+    until(lambda: sum(map(server.client.zcard, server.client.keys("*:workers"))) == len(workers))
+    server.client.delete(*clocks)
+    return workers
+
+
 def ended(*workers):
     told = [worker.communicate(timeout=120)[1] for worker in workers]
     assert "Traceback" not in "".join(told), told
     return [worker.returncode for worker in workers]
 
 
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def test_workers_share_the_work_one_clock_and_one_robots_txt_and_take_seeds_while_they_run(web, server):
     planted = plant(web, 25) | plant(web, 3, ["http://late.example", "http://arrival.example"])
     web.routes["http://a.example/robots.txt"] = text("User-agent: *\nDisallow: /24")
+    web.routes["http://b.example/9"] = lambda _: until(lambda: "http://late.example/0" in web.asked) or links(10)
     web.routes["http://moved.example/"] = redirect("http://arrival.example/0")
     web.write_names()
-    workers = [start(web, server, *SEEDS, delay=0.3) for _ in range(2)]
+    workers = start_together(web, server, SEEDS, [web.census] * 2, delay=0.3)
     until(lambda: len(web.asked) > 10)
     assert "running" in webcensus("status", "--census", web.census).stdout
     assert "in use by `webcensus crawl --redis`" in webcensus("build", "--census", web.census, status=2).stderr
@@ -74,7 +79,7 @@ def test_workers_share_the_work_one_clock_and_one_robots_txt_and_take_seeds_whil
 def test_one_address_has_four_requests_at_once_from_all_workers_together(web, server):
     hosts = [f"http://h{number}.example" for number in range(16)]
     plant(web, 4, hosts, wait=0.3)
-    assert ended(*(start(web, server, *(host + "/0" for host in hosts)) for _ in range(2))) == [0, 0]
+    assert ended(*start_together(web, server, [host + "/0" for host in hosts], [web.census] * 2)) == [0, 0]
     assert max(sum(other.began <= hit.began < other.ended for other in web.log) for hit in web.log) == 4
 
 
@@ -92,10 +97,10 @@ def test_budgets_hold_across_workers_and_the_same_command_goes_on(web, server):
 
 def test_a_killed_workers_leases_return_and_an_emptied_redis_is_filled_again(web, server):
     planted = plant(web, 30)
-    doomed, survivor = (start(web, server, *SEEDS, delay=0.2, timeout=1) for _ in range(2))
+    doomed, survivor = start_together(web, server, SEEDS, [web.census] * 2, delay=0.2, timeout=3)
     until(lambda: len({row["run_id"] for row in captures(web.census) if row["is_page"]}) == 2)
     doomed.kill()
-    until(lambda: sum(url.endswith("/29") for url in web.asked) == len(HOSTS) - 1 or len(web.asked) > 150)
+    until(lambda: all(host + "/25" in web.asked for host in HOSTS))
     server.client.flushall()
     assert ended(doomed, survivor) == [-9, 0]
     assert pages(web.census) == planted
@@ -108,7 +113,7 @@ def test_workers_with_folders_of_their_own_cooperate_and_another_census_keeps_ap
     for folder in folders:
         folder.mkdir()
         (folder / "names.txt").write_bytes((web.census / "names.txt").read_bytes())
-    workers = [start(web, server, *SEEDS, census=folder, delay=0.3) for folder in folders[:2]]
+    workers = start_together(web, server, SEEDS, folders[:2], delay=0.3)
     assert ended(*workers, start(web, server, "http://other.example/0", census=folders[2], delay=0.3)) == [0, 0, 0]
     assert pages(folders[0])
     assert (pages(folders[0]) ^ pages(folders[1]), pages(folders[2])) == (planted, other)

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import duckdb
@@ -89,3 +90,10 @@ def environment_with(folder, *requirements):
     run([sys.executable, "-m", "venv", folder])
     run([folder / "bin/pip", "install", "--quiet", *requirements])
     return folder / "bin"
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

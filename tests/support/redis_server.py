@@ -10,10 +10,10 @@ from tests.support.commands import program
 class RedisServer:
     """A real one, on a socket in a folder, with a password, keeping nothing on disk."""
 
-    def __init__(self, folder, *arguments, within=()):
+    def __init__(self, folder, *arguments):
         self.socket = folder / "redis.sock"
         self.url = f"unix://:sesame@{self.socket}"
-        self._command = [*within, program("redis-server", "redis-server"), "--unixsocket", self.socket, "--dir", folder]
+        self._command = [program("redis-server", "redis-server"), "--unixsocket", self.socket, "--dir", folder]
         self._command += ["--port", "0", "--save", "", "--requirepass", "sesame", *arguments]
 
     def __enter__(self):

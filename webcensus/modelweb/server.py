@@ -28,10 +28,10 @@ class Hit:
 
 
 class ModelServer:
-    def __init__(self, world: World, addresses: int, latency: float) -> None:
+    def __init__(self, world: World, sockets: list[socket.socket], latency: float) -> None:
         self.world = world
         self.log: list[Hit] = []
-        self.sockets = _listeners(min(addresses, world.size))
+        self.sockets = sockets
         self._endpoints = [listener.getsockname() for listener in self.sockets]
         # Asked by its address alone, a server shows its first site.
         self._by_address = {f"{address}:{port}": number for number, (address, port) in enumerate(self._endpoints)}

@@ -41,8 +41,9 @@ class Build:
 
     def docs_page(self) -> str:
         page = (self.folder / "target/static_index.html").read_text(encoding="utf-8")
-        # dbt's icons ask the browser for their template's own text as a URL, which fails in a local file.
+        # dbt's icons and favicon ask the browser for their template's own text as a URL, which fails in a local file.
         page = page.replace('<use xlink:href="{{', '<use ng-attr-href="{{')
+        page = re.sub(r"\$\{require\('\./assets/favicons/[^}]*\}", "data:,", page)
         return page.replace(json.dumps(str(self.folder))[1:-1], "warehouse")
 
 

@@ -77,6 +77,5 @@ def _left(history: History, options: Options, last: dict[str, Any]) -> int:
         {row["url"] for row in history.select("select url from seeds semi join live using (url)")},
     )
     leads = history.unsettled(with_shortest_depths=False)
-    return len(set(seeds) - asked) + sum(
-        row["url"] in scope and row["depth"] <= options.max_depth and not cap_on(row["url"]) for row in leads
-    )
+    wanted = (row for row in leads if row["url"] in scope and row["depth"] <= options.max_depth)
+    return len(set(seeds) - asked) + sum(1 for row in wanted if not cap_on(row["url"]))

@@ -137,7 +137,7 @@ class Stream:
         inflater = self._inflater
         try:
             more = inflater.decompress(self._packed, MIB)
-        except zlib.error:
+        except zlib.error:  # type: ignore[misc]  # its stub does not call this an exception
             raise Damaged("its gzip data is damaged") from None
         if inflater.eof:
             self._inflater = None
