@@ -80,8 +80,10 @@ class ModelServer:
 
 
 @contextmanager
-def serving(world: World, *, addresses: int = 200, latency: float = 0.0) -> Iterator[ModelServer]:
-    server = ModelServer(world, addresses, latency)
+def serving(
+    world: World, *, addresses: int = 200, latency: float = 0.0, sockets: list[socket.socket] | None = None
+) -> Iterator[ModelServer]:
+    server = ModelServer(world, sockets or _listeners(min(addresses, world.size)), latency)
     with answering(server.answer, server.sockets):
         yield server
 
