@@ -14,3 +14,6 @@ models:
         data_type: varchar
         description: >
           `a`, `area`, `frame`, `iframe`, or `listed` for an entry of a listing or menu.
+      - name: is_from_live_search
+        data_type: boolean
+        description: True if only `search --live` has fetched its page. Such a link is in no statistic.

@@ -13,7 +13,8 @@ models:
       - {name: site, data_type: varchar, description: "{{ doc('site') }}"}
       - name: is_in_scope
         data_type: boolean
-        description: Whether its site is in scope.
+        description: >
+          Whether it counts in the census's figures: its site is in scope, and it is not from a live search.
       - name: is_html
         data_type: boolean
         description: False for plain text.
@@ -90,3 +91,8 @@ models:
       - name: last_seen_at
         data_type: timestamp
         description: When it last answered, in UTC.
+      - name: is_from_live_search
+        data_type: boolean
+        description: >
+          True if only `search --live` has fetched it. Such a page is in no statistic, and has no `depth`,
+          `is_orphan` or `is_cited_from_elsewhere`.

@@ -1,0 +1,89 @@
+with probes as (
+    select
+        *,
+        coalesce(url_key, url) as page_key
+    from {{ ref('stg_raw__probes') }}
+    where kind = 'content' and run_id in (
+        select runs.run_id from {{ ref('stg_raw__runs') }} as runs
+        where runs.kind = 'search'
+    )
+),
+
+-- As in a crawl, a later 404, 410, redirect or vanished name removes a page, and a passing failure does not.
+latest as (
+    select
+        *,
+        min(fetched_at) filter (where is_page) over (partition by page_key) as first_seen_at
+    from probes
+    where
+        is_page or status in (404, 410) or outcome in ('ok', 'redirect', 'redirect_loop')
+        or (outcome = 'no_such_host' and run_id in (
+            select heard.run_id from probes as heard
+            where heard.status is not null
+        ))
+    qualify row_number() over (partition by page_key order by fetched_at desc, capture_id desc) = 1
+),
+
+-- The census's own word stands if it holds the page, or has asked since.
+overruled as (
+    select latest.page_key
+    from latest
+    inner join {{ ref('int_urls') }} as urls on latest.page_key = coalesce(urls.url_key, urls.url)
+    inner join {{ ref('int_states') }} as states on urls.key_id = states.key_id
+    inner join {{ ref('int_captures') }} as deciding on states.deciding_capture = deciding.capture_number
+    where states.period_number = {{ latest_period() }} and (states.is_page or deciding.fetched_at > latest.fetched_at)
+),
+
+held as (
+    select
+        latest.*,
+        landed.text,
+        landed.links as references_found,
+        md5(concat(latest.title, chr(10), landed.text)) as text_hash,
+        rtrim(lower(regexp_extract(latest.url, '^[^/]*//(\[[^\]]*\]|[^/?:]*)', 1)), '.') as host,
+        regexp_extract(latest.url, '^[^/]*//[^/?]*([^?]*)', 1) as path
+    from {{ source('raw', 'probes') }} as landed
+    inner join latest on landed.capture_id = latest.capture_id and landed.filename = latest.part
+    where latest.is_page and latest.page_key not in (select overruled.page_key from overruled)
+),
+
+sites as (
+    select
+        held.url,
+        arg_max(rules.site, rules.precedence) as site
+    from held
+    inner join {{ ref('int_live_sites') }} as rules
+        on held.host = rules.host and starts_with(held.path || '/', rules.prefix)
+    group by held.url
+),
+
+same_texts as (
+    select
+        text_hash,
+        url,
+        false as is_live
+    from {{ ref('int_pages') }}
+    where period_number = {{ latest_period() }} and text_hash in (select held.text_hash from held)
+    union all
+    select
+        text_hash,
+        url,
+        true as is_live
+    from held
+),
+
+originals as (
+    select
+        text_hash,
+        arg_min(url, (is_live, length(url), url)) as url
+    from same_texts
+    group by text_hash
+)
+
+select
+    held.*,
+    sites.site,
+    if(held.words > 0 and not held.is_truncated, nullif(originals.url, held.url), null) as duplicate_of
+from held
+inner join sites on held.url = sites.url
+inner join originals on held.text_hash = originals.text_hash
