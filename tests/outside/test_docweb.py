@@ -9,6 +9,9 @@ from collections import Counter
 import pytest
 
 from tests.support.commands import WEBCENSUS, query, run, webcensus
+from tests.support.indexes import urls_for
+from webcensus.store.census import Census
+from webcensus.store.searching import SearchIndex
 
 CRAWL = f"{shlex.join(WEBCENSUS)} crawl --seeds $DOCWEB_SEEDS --delay 0 --allow-network 127.0.0.0/8"
 
@@ -43,6 +46,13 @@ def test_the_html_pages_are_those_that_nginx_served(unbroken):
 def test_pallets_cites_python_about_2400_times(unbroken):
     pair = "select links from site_links where source_site = 'palletsprojects.com' and target_site = 'python.org'"
     assert query(unbroken / "census", pair)[0][0] == pytest.approx(2400, rel=0.05)
+
+
+def test_a_unique_title_finds_its_page_in_the_top_three(unbroken):
+    unique = "select title, min(url) from pages where title is not null group by title having count(*) = 1"
+    titled, index = query(unbroken / "census", unique), SearchIndex(Census(unbroken / "census"))
+    assert len(titled) > 5000
+    assert sum(url in urls_for(index, title, 3) for title, url in titled) >= 0.9 * len(titled)
 
 
 def test_killed_three_times_it_ends_with_the_same_pages_and_links(testweb, unbroken, tmp_path):

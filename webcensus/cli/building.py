@@ -7,6 +7,8 @@ from webcensus.cli.terminal import show, show_table, step, tell
 from webcensus.inputs.site_file import read_site_file
 from webcensus.store.build import built
 from webcensus.store.census import Census
+from webcensus.store.index_folder import drop_index
+from webcensus.store.indexing import indexed
 from webcensus.store.publish import open_published, publish
 from webcensus.store.sql import records
 from webcensus.views.estimates import estimated_runs
@@ -29,7 +31,12 @@ def build_census(census: Census, skip: Collection[str] = ()) -> None:
         check_parts(census)
         checks = check_health(census)
     with step("Building and testing the warehouse"), built(census) as build:
-        publish(census, build)
+        if "search" in skip:
+            publish(census, build)
+            drop_index(census)  # the old one would go on showing pages that are gone or noindex
+        else:
+            with indexed(census, build.database):
+                publish(census, build)
         write_report(census, checks, build.docs_page(), with_atlas="atlas" not in skip)
     for check in checks:
         if not check.has_passed:

@@ -32,6 +32,7 @@ class Census:
         self.raw = self.path / "raw"
         self.database = self.path / "census.duckdb"
         self.report = self.path / "report"
+        self.index = self.path / "search"
         self.logs = self.path / "logs"
         self.warcs = self.path / "warc"
         self.sites_file = self.path / "sites.csv"

@@ -1,0 +1,69 @@
+"""The search index on disk: its fields, and the file that names the finished one.
+
+Each index is written once, into a folder of its own, and never changed. So a reader needs no lock.
+"""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+from tantivy import Index, SchemaBuilder
+
+from webcensus.store.census import Census
+from webcensus.store.files import write_text
+from webcensus.web.terms import ANALYZER
+
+FORMAT = 1  # raise it with any change to the fields or to `webcensus.web.terms`
+TEXT_FIELDS = ("title", "body", "anchors")
+
+_builder = SchemaBuilder()
+for _name in TEXT_FIELDS:
+    _builder.add_text_field(_name, tokenizer_name="terms")
+for _name in ("title_key", "names", "addresses", "digest"):
+    _builder.add_text_field(_name, tokenizer_name="raw", index_option="freq")
+_builder.add_unsigned_field("url_length", fast=True)
+_builder.add_bytes_field("about", stored=True)  # JSON: the title, and the URL, site and mark of each copy
+_builder.add_bytes_field("text", stored=True)
+SCHEMA = _builder.build()
+
+
+def new_index(folder: Path) -> Index:
+    folder.mkdir(parents=True)
+    return _prepared(Index(SCHEMA, str(folder)))
+
+
+def open_index(folder: Path) -> Index:
+    return _prepared(Index.open(str(folder)))
+
+
+def current_folder(census: Census) -> Path | None:
+    """None if there is no index, or none that this version can read."""
+    try:
+        pointer = json.loads((census.index / "current.json").read_bytes())
+        is_usable = pointer["format"] == FORMAT and re.fullmatch(r"[0-9a-f]+", pointer["folder"])
+        return census.index / pointer["folder"] if is_usable else None
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def make_current(census: Census, folder: Path) -> None:
+    write_text(census.index / "current.json", json.dumps({"format": FORMAT, "folder": folder.name}) + "\n")
+    remove_others(census)
+
+
+def remove_others(census: Census) -> None:
+    """A reader of an old index keeps its open files."""
+    for other in set(census.index.glob("*/")) - {current_folder(census)}:
+        shutil.rmtree(other, ignore_errors=True)
+
+
+def drop_index(census: Census) -> None:
+    (census.index / "current.json").unlink(missing_ok=True)
+    shutil.rmtree(census.index, ignore_errors=True)
+
+
+def _prepared(index: Index) -> Index:
+    index.config_reader("manual")
+    index.register_tokenizer("terms", ANALYZER)
+    return index
