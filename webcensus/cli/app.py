@@ -5,7 +5,21 @@ from typing import Annotated
 
 import typer
 
-from webcensus.cli import build, crawl, demo, estimate, export, import_, refresh, rot, sample_ips, status, walk
+from webcensus.cli import (
+    build,
+    crawl,
+    demo,
+    estimate,
+    export,
+    import_,
+    refresh,
+    rot,
+    sample_ips,
+    search,
+    serve,
+    status,
+    walk,
+)
 from webcensus.cli.terminal import plain_errors
 
 app = typer.Typer(
@@ -25,8 +39,10 @@ for command in (
     sample_ips.sample_ips,
     walk.walk,
     status.status,
+    search.search,
     build.build,
     export.export,
+    serve.serve,
 ):
     app.command(command.__name__.strip("_").replace("_", "-"))(command)
 

@@ -49,7 +49,12 @@ class ErrandSession(Session):
         return (await self._ask(Visit(url))).capture
 
     async def follow(
-        self, url: str, may_follow: Callable[[str], bool] = is_fetchable, kind: Kind = Kind.CONTENT
+        self,
+        url: str,
+        may_follow: Callable[[str], bool] = is_fetchable,
+        kind: Kind = Kind.CONTENT,
+        *,
+        with_refreshes: bool = True,
     ) -> list[Capture]:
         """Each hop from `url`, through redirects and refreshes, with the chain's own cookies."""
         visit, hops = Visit(url, kind), []
@@ -58,7 +63,7 @@ class ErrandSession(Session):
             capture = turn.capture
             hops.append(capture)
             # A full page that refreshes to another is read first, and perhaps only sends an idle reader away.
-            refresh_to = capture.refresh_to if (capture.words or 0) < _SIGNPOST_WORDS else None
+            refresh_to = capture.refresh_to if with_refreshes and (capture.words or 0) < _SIGNPOST_WORDS else None
             target = capture.redirect_to if capture.outcome is Outcome.REDIRECT else refresh_to
             urls = tuple(hop.url for hop in hops)
             if not target or not may_follow(target) or (capture.refresh_to and target in urls):

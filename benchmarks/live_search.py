@@ -1,0 +1,89 @@
+"""Requests that the live search needs to find 20 pages on a planted subject, beside breadth first.
+
+Both start from the same three home pages, with no index. Requests are counted as the server would log them,
+robots.txt and redirects included.
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from webcensus.modelweb.planted import QUERY, PlantedWorld
+from webcensus.modelweb.resources import Page, Redirect
+from webcensus.modelweb.server import serving
+
+WANTED = 20
+MOST_SHARE = 1 / 3
+
+
+def starts(world: PlantedWorld) -> list[str]:
+    return [site.url_of(0) for site in world.sites if site.cites_others and site.size > 10 and site.down_at is None][:3]
+
+
+def requests_until_found(world: PlantedWorld, requested: Iterable[str]) -> int | None:
+    found = set()
+    for count, url in enumerate(requested, 1):
+        found |= {url}.intersection(world.planted)
+        if len(found) == WANTED:
+            return count
+    return None
+
+
+def breadth_first(world: PlantedWorld) -> Iterator[str]:
+    """Worked out on the model itself, without the product."""
+    queue, hosts = deque(starts(world)), set()
+    seen = set(queue)
+    while queue:
+        url = queue.popleft()
+        host, path = urlsplit(url)[1:3]
+        if not world.resolves(host):
+            continue
+        if host not in hosts:
+            hosts.add(host)
+            yield f"http://{host}/robots.txt"
+        if world.is_disallowed(host, path):
+            continue
+        yield url
+        answer = world.resource(host, path)
+        onward = [anchor.url for anchor in answer.anchors] if isinstance(answer, Page) else []
+        for target in [answer.url] if isinstance(answer, Redirect) else onward:
+            if target not in seen:
+                seen.add(target)
+                queue.append(target)
+
+
+def live_search(world: PlantedWorld) -> list[str]:
+    with serving(world) as server, tempfile.TemporaryDirectory() as census:
+        Path(census, "names.txt").write_text(server.names())
+        command = [sys.executable, "-m", "webcensus", "search", QUERY, "--live", "--census", census, "--no-build"]
+        command += ["--limit", str(WANTED + 5), "--max-pages", "5000", "--seconds", "300", "--delay", "0"]
+        command += ["--contact", "bench@a.example", "--allow-network", "127.0.0.0/8"]
+        subprocess.run(command + [f"--seed={url}" for url in starts(world)], check=True, capture_output=True)
+        return [f"http://{hit.host}{hit.path}" for hit in server.log]
+
+
+def main(seeds: int = 20) -> bool:
+    pairs = []
+    for seed in range(1, seeds + 1):
+        world = PlantedWorld(seed)
+        ours, plain = (requests_until_found(world, search(world)) for search in (live_search, breadth_first))
+        pages = sum(site.size for site in world.sites)
+        print(f"seed {seed:2}: {len(world.planted)} of {pages:,} pages planted; live {ours}, breadth first {plain}")
+        if ours is None or plain is None:
+            return False
+        pairs.append((ours, plain))
+    share, shares = sum(ours for ours, _ in pairs) / sum(plain for _, plain in pairs), [a / b for a, b in pairs]
+    print(
+        f"Requests: {share:.3f} of breadth first's in all (target: at most {MOST_SHARE:.3f}); "
+        f"median {statistics.median(shares):.3f}, worst {max(shares):.3f}"
+    )
+    return share <= MOST_SHARE
+
+
+if __name__ == "__main__":
+    sys.exit(not main(*map(int, sys.argv[1:])))

@@ -1,0 +1,48 @@
+"""Let a question steer the crawler."""
+
+import asyncio
+from typing import Any
+
+from webcensus.crawl.chase import Chase
+from webcensus.crawl.chase_job import ChaseJob
+from webcensus.crawl.job import Job
+from webcensus.crawl.spider import ErrandSpider
+from webcensus.spiders.chase_arguments import chase_job
+from webcensus.web.outcomes import Outcome
+
+_ENDINGS = {
+    "limit": "That is enough for --limit.",
+    "max_pages": "It stopped at --max-pages.",
+    "seconds": "It stopped at --seconds.",
+    "links": "No unexplored link is left.",
+}
+
+
+class ChaseSpider(ErrandSpider):
+    name = "chase"
+
+    @classmethod
+    def job_from(cls, **arguments: Any) -> Job:
+        return chase_job(**arguments)
+
+    async def errand(self) -> None:
+        session, job = self.session, self.session.job
+        assert isinstance(job, ChaseJob)
+        chase, session.planned = Chase(session, job), job.max_pages
+        ending = await chase.run()
+        session.budget.close()
+        if session.dispatcher.is_busy:  # a slow answer must not outlast the search
+            self._stopping = asyncio.create_task(self.crawler.stop_async())
+        # A few dead links of the census are a finding. Seeds that all fail are a failure.
+        session.is_offline = (
+            ending == "links" and bool(job.new_seeds) and not (session.has_heard_a_server or job.has_news)
+        )
+        session.findings.append(f"Pages fetched: {chase.pages:,}. Good new results: {chase.good:,}. {_ENDINGS[ending]}")
+        for outcome, count in session.outcomes.most_common():
+            if outcome not in (Outcome.OK, Outcome.REDIRECT):
+                session.findings.append(
+                    f"  {count:,} x {outcome.replace('_', ' ')}, such as {session.examples[outcome]}"
+                )
+        if chase.hosts_left_alone and ending != "limit":
+            advice = "" if job.options.contact else " Following them needs --contact URL_OR_EMAIL."
+            session.findings.append(f"Hosts that links led to, out of scope: {len(chase.hosts_left_alone):,}.{advice}")
