@@ -4,8 +4,9 @@ Each index is written once, into a folder of its own, and never changed. So a re
 """
 
 import json
-import re
+import secrets
 import shutil
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from tantivy import Index, SchemaBuilder
@@ -16,6 +17,7 @@ from webcensus.web.terms import ANALYZER
 
 FORMAT = 1  # raise it with any change to the fields or to `webcensus.web.terms`
 TEXT_FIELDS = ("title", "body", "anchors")
+_FOLDER_NAME = "[0-9a-f]" * 12
 
 _builder = SchemaBuilder()
 for _name in TEXT_FIELDS:
@@ -26,6 +28,10 @@ _builder.add_unsigned_field("url_length", fast=True)
 _builder.add_bytes_field("about", stored=True)  # JSON: the title, and the URL, site and mark of each copy
 _builder.add_bytes_field("text", stored=True)
 SCHEMA = _builder.build()
+
+
+def new_folder(census: Census) -> Path:
+    return census.index / secrets.token_hex(6)
 
 
 def new_index(folder: Path) -> Index:
@@ -41,7 +47,7 @@ def current_folder(census: Census) -> Path | None:
     """None if there is no index, or none that this version can read."""
     try:
         pointer = json.loads((census.index / "current.json").read_bytes())
-        is_usable = pointer["format"] == FORMAT and re.fullmatch(r"[0-9a-f]+", pointer["folder"])
+        is_usable = pointer["format"] == FORMAT and fnmatchcase(pointer["folder"], _FOLDER_NAME)
         return census.index / pointer["folder"] if is_usable else None
     except (OSError, ValueError, KeyError, TypeError):
         return None
@@ -54,13 +60,13 @@ def make_current(census: Census, folder: Path) -> None:
 
 def remove_others(census: Census) -> None:
     """A reader of an old index keeps its open files."""
-    for other in set(census.index.glob("*/")) - {current_folder(census)}:
+    for other in set(census.index.glob(_FOLDER_NAME)) - {current_folder(census)}:
         shutil.rmtree(other, ignore_errors=True)
 
 
 def drop_index(census: Census) -> None:
     (census.index / "current.json").unlink(missing_ok=True)
-    shutil.rmtree(census.index, ignore_errors=True)
+    remove_others(census)
 
 
 def _prepared(index: Index) -> Index:

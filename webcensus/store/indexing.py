@@ -1,7 +1,6 @@
 """Derive the search index from a warehouse."""
 
 import json
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -14,7 +13,7 @@ from tantivy import Document
 
 from webcensus.errors import Failed
 from webcensus.store.census import Census
-from webcensus.store.index_folder import make_current, new_index, remove_others
+from webcensus.store.index_folder import make_current, new_folder, new_index, remove_others
 from webcensus.store.sql import connect
 from webcensus.web.queries import address_of, names_of, title_key
 from webcensus.web.terms import indexable
@@ -37,10 +36,11 @@ _TEXTS = "select rowid as entry, title, text from pages where rowid >= {0} and r
 @contextmanager
 def indexed(census: Census, database: Path) -> Iterator[None]:
     """Indexes `database` aside. The new index takes over when the block ends, so publish the warehouse in it."""
-    folder = census.index / secrets.token_hex(6)
+    folder = new_folder(census)
     remove_others(census)
+    census.cache.mkdir(exist_ok=True)
     try:
-        _write(database, folder, census.cache / "spill")
+        _write(database, folder, census.cache / "index-spill")
         yield
         make_current(census, folder)
     finally:
