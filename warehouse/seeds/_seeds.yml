@@ -15,3 +15,5 @@ seeds:
       column_types: {published_share: double}
   - name: lycos_schemes
     description: URLs catalogued and downloaded by Lycos, from Mauldin 1995.
+  - name: subject_words
+    description: The built-in subjects, each with English words that tell of it. The lists are model-labelled.

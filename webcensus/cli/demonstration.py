@@ -7,6 +7,7 @@ from dataclasses import replace
 from webcensus.cli.building import build_census, show_paths
 from webcensus.cli.demo_estimates import gather_estimates, show_estimates
 from webcensus.cli.demo_rot import gather_rot, show_rot
+from webcensus.cli.demo_subjects import show_subjects
 from webcensus.cli.gathering import gather
 from webcensus.cli.terminal import show, show_table
 from webcensus.crawl.job import CrawlJob
@@ -48,6 +49,7 @@ def demonstrate(world: World, census: Census) -> bool:
     show_table([("Measure", "Census", "Truth", ""), *rows])
     wrong = sum(bool(row[3]) for row in rows)
     show(f"\n{len(rows) - wrong} of {len(rows)} measures equal the truth.")
+    show_subjects(census, world)
     show_estimates(census, truths)
     show_rot(census, decayed)
     show_paths(census)

@@ -4,11 +4,13 @@ import numpy as np
 import pyarrow as pa
 
 from webcensus.stats.graphs import bowtie, pagerank
+from webcensus.warehouse.site_rows import map_columns
 
 
 def model(dbt: Any, session: Any) -> Any:
     nodes = dbt.ref("int_site_nodes")
-    is_read = nodes.order("id").to_arrow_table()["is_read"].to_numpy()
+    sites = nodes.order("id").to_arrow_table()
+    is_read = sites["is_read"].to_numpy()
     edges = dbt.ref("int_site_edges").order("source, target").to_arrow_table()
     sources, targets = edges["source"].to_numpy(), edges["target"].to_numpy()
 
@@ -24,4 +26,5 @@ def model(dbt: Any, session: Any) -> Any:
             "pagerank": pagerank(len(is_read), sources, targets),
             "bowtie": pa.array(parts, pa.string()),
         }
+        | map_columns(sites, edges)
     )

@@ -30,8 +30,7 @@ labels as (
     select
         site,
         min(lower(value)) filter (where lower(label) = 'sector') as sector,
-        min(value) filter (where lower(label) = 'country') as country,
-        min(value) filter (where lower(label) = 'subject') as subject
+        min(value) filter (where lower(label) = 'country') as country
     from {{ ref('site_labels') }}
     group by site
 )
@@ -41,7 +40,9 @@ select
     classes.suffix,
     coalesce(labels.sector, classes.sector) as sector,
     coalesce(labels.country, classes.country) as country,
-    labels.subject,
+    subjects.name as subject,
+    subjects.confidence as subject_confidence,
+    subjects.basis as subject_basis,
     largest_hosts.hosts,
     sites.pages,
     sites.bytes,
@@ -51,6 +52,7 @@ select
     sites.out_links,
     if(sites.in_sites is null, null, graph.pagerank) as pagerank,
     graph.bowtie,
+    graph.community,
     coalesce(checked.status, sites.status) as status,
     sites.is_in_scope,
     sites.is_complete,
@@ -60,6 +62,7 @@ inner join largest_hosts on sites.site = largest_hosts.site
 inner join {{ ref('int_hosts_classified') }} as classes on largest_hosts.host = classes.host
 inner join {{ ref('int_site_nodes') }} as nodes on sites.site = nodes.site
 inner join {{ ref('int_site_graph') }} as graph on nodes.id = graph.id
+left join {{ ref('int_site_subjects') }} as subjects on nodes.id = subjects.id
 left join checked on sites.site = checked.site and not sites.is_in_scope
 left join labels on sites.site = labels.site
 where sites.period_number = {{ latest_period() }}

@@ -11,7 +11,15 @@ models:
       - {name: country, data_type: varchar, description: "{{ doc('country') }}"}
       - name: subject
         data_type: varchar
-        description: Its `subject` label in `sites.csv`, if any.
+        description: What it is about, as given in `sites.csv` or inferred from its text or links. NULL where unsure.
+      - name: subject_confidence
+        data_type: double
+        description: From 0 to 1, and 1 for a given subject. It ranks guesses, and is only roughly a probability.
+      - name: subject_basis
+        data_type: varchar
+        description: >
+          `given` in `sites.csv`; from its text, by the `examples` given there or by the built-in `words`; or from its
+          `links` to sites already classed.
       - name: hosts
         data_type: bigint
         description: Hosts with a known URL of it.
@@ -29,6 +37,11 @@ models:
         description: >
           `core`, `in`, `out`, `tendril` or `disconnected`, among the sites that gave a page. NULL for other
           sites, and if no two sites reach each other.
+      - name: community
+        data_type: bigint
+        description: >
+          Its group of sites that link among themselves, by the Louvain method, numbered from 1 for the largest.
+          NULL if it is in none.
       - {name: status, data_type: varchar, description: "{{ doc('site_status') }}"}
       - {name: is_in_scope, data_type: boolean, description: "{{ doc('is_in_scope') }}"}
       - {name: is_complete, data_type: boolean, description: "{{ doc('is_complete') }}"}
