@@ -52,3 +52,14 @@ exposures:
       - ref('url_outcomes')
       - ref('url_schemes')
       - ref('urls')
+  - name: atlas
+    label: The atlas
+    type: dashboard
+    url: ../atlas.html
+    description: The sites as Bray's landscape of ziggurats, in one offline page.
+    owner:
+      name: webcensus
+    depends_on:
+      - ref('site_links')
+      - ref('site_positions')
+      - ref('sites')

@@ -2,22 +2,18 @@
 
 import json
 import math
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import asdict
-from hashlib import sha256
-from importlib.resources import files
 from typing import Any
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from webcensus.store.census import Census
 from webcensus.store.files import write_text
 from webcensus.store.publish import open_published
 from webcensus.store.sql import records
+from webcensus.views.atlas import atlas_page
 from webcensus.views.estimates import estimated_runs
 from webcensus.views.methods import methods_paragraph
-from webcensus.views.numbers import counted, figure
+from webcensus.views.pages import own_script, page_templates, script_hash
 from webcensus.views.rot import half_life_words, latest_rounds, with_interval
 from webcensus.views.wording import REASONS
 
@@ -64,27 +60,26 @@ _QUERIES |= {table: f"from {table} order by count desc, columns(*) limit 40" for
 
 
 def write_report(census: Census, checks: Sequence[Any], docs_page: str, *, with_atlas: bool) -> None:
+    is_demo = census.demo_mark.exists()
     with open_published(census) as warehouse:
         tables: dict[str, list[Any]] = {name: list(records(warehouse, query)) for name, query in _QUERIES.items()}
         tables["estimated_runs"] = estimated_runs(warehouse)
         tables["rot_rounds"] = list(latest_rounds(warehouse))
+        atlas = atlas_page(warehouse, is_demo=is_demo) if with_atlas else None
     (census.report / "dbt").mkdir(parents=True, exist_ok=True)
     write_text(census.report / "dbt/index.html", docs_page)
     write_text(census.report / "quality.json", json.dumps(list(map(asdict, checks)), indent=2) + "\n")
-    write_text(census.report / "index.html", _page(tables, checks, census.demo_mark.exists()))
+    if atlas:
+        write_text(census.report / "atlas.html", atlas)
+    else:
+        (census.report / "atlas.html").unlink(missing_ok=True)
+    write_text(census.report / "index.html", _page(tables, checks, is_demo, with_atlas))
 
 
-def _page(tables: dict[str, list[dict[str, Any]]], checks: Sequence[Any], is_demo: bool) -> str:
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters |= {"figure": figure, "counted": counted, "log10": math.log10}
-    templates.filters |= {"with_interval": with_interval, "half_life_words": half_life_words}
-    script = files(__package__).joinpath("templates/sorting.js").read_text(encoding="utf-8")
+def _page(tables: dict[str, list[dict[str, Any]]], checks: Sequence[Any], is_demo: bool, with_atlas: bool) -> str:
+    templates = page_templates()
+    templates.filters |= {"log10": math.log10, "with_interval": with_interval, "half_life_words": half_life_words}
+    script = own_script("sorting")
     statistics = {row["name"]: row for row in tables["statistics"]}
     return templates.get_template("report.html").render(
         tables,
@@ -93,8 +88,9 @@ def _page(tables: dict[str, list[dict[str, Any]]], checks: Sequence[Any], is_dem
         years=[period for period in tables["periods"] if period["year"]],
         checks=checks,
         is_demo=is_demo,
+        with_atlas=with_atlas,
         methods=methods_paragraph(tables, statistics),
         reasons=REASONS,
         script=script,
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        script_hash=script_hash(script),
     )

@@ -1,0 +1,30 @@
+"""What the offline pages share: their templates, and scripts that a Content-Security-Policy can name."""
+
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from webcensus.views.numbers import counted, figure
+
+
+def page_templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"figure": figure, "counted": counted}
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return templates
+
+
+def own_script(name: str) -> str:
+    return files(__package__).joinpath(f"templates/{name}.js").read_text(encoding="utf-8")
+
+
+def script_hash(script: str) -> str:
+    return b64encode(sha256(script.encode()).digest()).decode()

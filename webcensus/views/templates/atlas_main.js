@@ -1,0 +1,106 @@
+"use strict";
+// Joins the parts. The fragment holds the whole state: controls change it, and the page follows.
+const byId = (id) => document.getElementById(id);
+const [area, tip, card] = ["stage", "tip", "card"].map(byId);
+const canvas = Object.assign(element("canvas"), { tabIndex: 0, ariaLabel: "The map of the sites" });
+area.prepend(canvas);
+
+const context = canvas.getContext("webgl2", { alpha: false }) ?? canvas.getContext("webgl", { alpha: false });
+const stage = context ? new Landscape(canvas, context, redraw) : new FlatMap(canvas, redraw);
+const labels = new Labels(byId("labels"));
+document.body.classList.toggle("is-flat", !context);
+byId("hint").textContent = stage.hint;
+
+let state, view, isFrameDue;
+
+function redraw() {
+  if (isFrameDue) return;
+  isFrameDue = true;
+  area.setAttribute("aria-busy", true);
+  requestAnimationFrame(() => {
+    const isMoving = stage.draw();
+    labels.draw(stage, [byId("caption"), byId("hint")]);
+    isFrameDue = false;
+    area.setAttribute("aria-busy", isMoving);
+    if (isMoving) redraw();
+  });
+}
+
+function go(changes) {
+  location.hash = fragmentOf({ ...state, ...changes });
+}
+
+function toggleChosen({ site }) {
+  go({ chosen: state.chosen.includes(site) ? state.chosen.filter((name) => name !== site) : [...state.chosen, site] });
+}
+
+function frameView(isSudden) {
+  const shown = view.members.size ? [...view.members] : sites;
+  if (shown.length) stage.frame(shown, isSudden || matchMedia("(prefers-reduced-motion: reduce)").matches);
+}
+
+function followFragment() {
+  const before = view?.members;
+  state = stateOf(location.hash);
+  view = viewOf(state);
+  stage.show(view);
+  labels.show(view);
+  // A new colouring leaves the camera where it is.
+  if (before?.size !== view.members.size || [...before].some((site) => !view.members.has(site))) frameView(!before);
+  showPanels();
+  redraw();
+}
+
+function showPanels() {
+  byId("caption").replaceChildren(element("b", view.title), element("span", view.note));
+  byId("key").replaceChildren(...colourKey(state.colour));
+  tip.hidden = true;
+  card.hidden = !view.focus && !(state.view === "chosen" && state.chosen.length);
+  if (view.focus) card.replaceChildren(...siteCard(view.focus, state, toggleChosen));
+  else if (!card.hidden) card.replaceChildren(...chosenCard(view.members, state, () => go({ chosen: [] })));
+  for (const tab of document.querySelectorAll("nav a")) {
+    const { view: name, colour } = tab.dataset;
+    tab.href = fragmentOf(colour ? { ...state, colour } : { ...state, view: name, site: null });
+    tab.setAttribute("aria-current", colour ? colour === state.colour : name === state.view && !view.focus);
+    if (name === "chosen") tab.textContent = state.chosen.length ? `Chosen (${state.chosen.length})` : "Chosen";
+  }
+}
+
+function hover({ offsetX: x, offsetY: y, buttons }) {
+  const site = buttons ? undefined : stage.siteAt(x, y);
+  tip.hidden = !site;
+  area.classList.toggle("is-over-site", Boolean(site));
+  if (!site) return;
+  tip.replaceChildren(...siteFigures(site));
+  const beside = (at, size, room) => `${Math.max(4, at + size + 20 < room ? at + 16 : at - size - 16)}px`;
+  tip.style.left = beside(x, tip.offsetWidth, area.clientWidth);
+  tip.style.top = beside(y, tip.offsetHeight, area.clientHeight);
+}
+
+function fitStage() {
+  stage.resize(area.clientWidth, area.clientHeight);
+  if (view) frameView(true);
+  redraw();
+}
+
+let pressed;
+canvas.addEventListener("pointerdown", (event) => (pressed = event));
+canvas.addEventListener("pointerup", (event) => {
+  const dragged = Math.hypot(event.clientX - pressed?.clientX, event.clientY - pressed?.clientY);
+  const site = event.button === 0 && dragged < 5 && stage.siteAt(event.offsetX, event.offsetY);
+  if (site) event.shiftKey ? toggleChosen(site) : go({ site: site.site });
+});
+canvas.addEventListener("pointermove", hover);
+for (const leaving of ["pointerleave", "wheel"]) canvas.addEventListener(leaving, () => (tip.hidden = true));
+addEventListener("keydown", (event) => {
+  if (event.target === byId("find") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key.toLowerCase() === "h") document.body.classList.toggle("is-bare");
+  if (event.key === "Escape") go({ view: "all", site: null });
+});
+addEventListener("hashchange", followFragment);
+startFinder(byId("find"), byId("found"), ({ site }) =>
+  go(state.view === "chosen" && !view.focus ? { chosen: [...new Set([...state.chosen, site])] } : { site }),
+);
+fitStage();
+followFragment();
+new ResizeObserver(fitStage).observe(area);
