@@ -1,6 +1,9 @@
 """What the site models need from Python: the map, and subjects."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -14,9 +17,9 @@ from webcensus.stats.layout import layout
 from webcensus.stats.site_terms import SiteText
 from webcensus.stats.subjects import subjects_of
 from webcensus.stats.ties import ties_of
+from webcensus.store.sql import records
 
 _SUBJECTS = pa.schema({"id": pa.int32(), "name": pa.string(), "confidence": pa.float64(), "basis": pa.string()})
-_BATCH_ROWS = 1_000
 
 
 def _ties(nodes: int, edges: pa.Table) -> csr_array:
@@ -34,18 +37,20 @@ def map_columns(nodes: pa.Table, edges: pa.Table) -> dict[str, pa.Array]:
     return columns | {"community": pa.array(groups + 1, mask=np.bincount(groups)[groups] == 1)}
 
 
-def site_subjects(session: Any, samples: Any, edges: pa.Table, words: pa.Table) -> pa.Table:
+def site_subjects(session: Any, samples: Any, nodes: pa.Table, edges: pa.Table, words: pa.Table) -> pa.Table:
     """`samples` is a relation, so that its text can be streamed."""
-
-    def read(sites: Ids) -> Iterator[SiteText]:
-        query = (
-            f"select site, title, text from ({samples.sql_query()}) where id in (select unnest(?::int[])) order by id"
-        )
-        for batch in session.cursor().sql(query, params=[sites.tolist()]).to_arrow_reader(_BATCH_ROWS):
-            yield from map(SiteText, *(column.to_pylist() for column in batch.columns))
-
-    sites = samples.select("id, given_subjects, text is not null as has_text").order("id").to_arrow_table()
-    given = {site: names for site, names in enumerate(sites["given_subjects"].to_pylist()) if names}
+    given = {site: names for site, names in enumerate(nodes["given_subjects"].to_pylist()) if names}
+    with_text = np.unique(samples.select("id").to_arrow_table()["id"].to_numpy())
     built_in = dict(zip(words["subject"].to_pylist(), words["words"].to_pylist(), strict=True))
-    found = subjects_of(given, np.flatnonzero(sites["has_text"].to_numpy()), read, _ties(len(sites), edges), built_in)
+    found = subjects_of(given, with_text, partial(_texts, session, samples), _ties(len(nodes), edges), built_in)
     return pa.Table.from_pylist([{"id": site} | vars(subject) for site, subject in found.items()], _SUBJECTS)
+
+
+def _texts(session: Any, samples: Any, sites: Ids) -> Iterator[SiteText]:
+    query = (
+        f"from ({samples.sql_query()}) where id in (select unnest(?::int[])) order by id, is_front desc, title, excerpt"
+    )
+    rows = records(session.cursor(), query, sites.tolist())
+    for site, group in groupby(rows, itemgetter("site")):
+        pages = list(group)
+        yield SiteText(site, pages[0]["title"], " ".join(f"{page['title']} {page['excerpt']}" for page in pages))

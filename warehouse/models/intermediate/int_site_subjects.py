@@ -5,6 +5,8 @@ from webcensus.warehouse.site_rows import site_subjects
 
 def model(dbt: Any, session: Any) -> Any:
     samples = dbt.ref("int_site_samples")
+    nodes = dbt.ref("int_site_nodes")
     edges = dbt.ref("int_site_edges")
     words = dbt.ref("subject_words")
-    return site_subjects(session, samples, edges.order("source, target").to_arrow_table(), words.to_arrow_table())
+    tables = (relation.to_arrow_table() for relation in (nodes.order("id"), edges.order("source, target"), words))
+    return site_subjects(session, samples, *tables)
