@@ -31,7 +31,8 @@ def map_columns(nodes: pa.Table, edges: pa.Table) -> dict[str, pa.Array]:
     pages, in_sites, out_links = (nodes[name].to_numpy().astype(float) for name in ("pages", "in_sites", "out_links"))
     ties, radii = _ties(len(nodes), edges), ziggurats.radii(pages)
     groups = communities(ties)
-    x, y = layout(ties, radii, groups).T
+    places = layout(ties, radii, groups)
+    x, y = (places - places.min(axis=0, initial=0)).round(2).T
     sizes = {"radius": radii, "height": ziggurats.heights(in_sites), "globe_radius": ziggurats.globe_radii(out_links)}
     columns = {name: pa.array(values, mask=np.isnan(values)) for name, values in ({"x": x, "y": y} | sizes).items()}
     return columns | {"community": pa.array(groups + 1, mask=np.bincount(groups)[groups] == 1)}

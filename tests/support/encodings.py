@@ -10,6 +10,13 @@ from tests.support.commands import query
 HUES = {"government": 0, "nonprofit": 45, "academic": 125, "network": 180, "commercial": 225}
 
 
+def centred_positions(census):
+    """Each site with its x and y, counted from the whole numbers nearest to the middle of the map."""
+    sites, *axes = zip(*query(census, "select site, x, y from site_positions"), strict=True)
+    x, y = ([round(value - int((min(axis) + max(axis)) / 2 + 0.5), 2) for value in axis] for axis in axes)
+    return list(zip(sites, x, y, strict=True))
+
+
 def assert_encodes(census, drawn):
     """`drawn` has each site's `diameter`, `height`, `globe` (None without one), `hue` and `is_faint`."""
     rows = query(census, "select site, pages, in_sites, out_links, sector from sites")

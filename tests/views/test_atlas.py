@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.site_webs import site_web, warehouse_of
 from tests.support.censuses import HOSTILE_SITE
 from tests.support.commands import query
-from tests.support.encodings import assert_encodes
+from tests.support.encodings import assert_encodes, centred_positions
 from webcensus.store.census import Census
 from webcensus.views import scene
 from webcensus.views.atlas import atlas_page
@@ -62,7 +62,7 @@ def largest(census):
 
 def test_each_encoding_on_the_stage_is_monotone_in_its_measure(page, model_census):
     visit(page, model_census)
-    named = {(x, y): site for site, x, y in query(model_census, "select site, x, y from site_positions")}
+    named = {(x, y): site for site, x, y in centred_positions(model_census)}
     ziggurats, uncharted, globes = (
         {named[round(solid["x"], 2), round(solid["y"], 2)]: solid for solid in page.evaluate(INSTANCES, part)}
         for part in ("ziggurats", "uncharted", "globes")

@@ -5,8 +5,8 @@ import pytest
 import trimesh
 
 from tests.support.censuses import HOSTILE_SITE
-from tests.support.commands import query, webcensus
-from tests.support.encodings import assert_encodes
+from tests.support.commands import webcensus
+from tests.support.encodings import assert_encodes, centred_positions
 
 
 def export(census, path, status=0):
@@ -24,7 +24,7 @@ def test_another_reader_finds_each_encoding_monotone_in_its_measure(model_census
     export(model_census, tmp_path / name)
     assert (tmp_path / name).read_bytes().startswith(start)
     solids, drawn = solids_in(tmp_path / name), {}
-    for site, x, y in query(model_census, "select site, x, y from site_positions"):
+    for site, x, y in centred_positions(model_census):
         ziggurat, globe = solids[f"{site} ziggurat"], solids.get(f"{site} globe")
         assert ziggurat.bounds.mean(axis=0)[[0, 2]] == pytest.approx([x, -y], abs=1e-3)
         assert ziggurat.face_normals[:, 1].min() > -1e-6  # treads face up, so the faces are wound the right way

@@ -28,7 +28,10 @@ _DRAWN = """
 _SITES = f"""
     select
         site, sector, subject, subject_confidence, subject_basis, community, pages, in_sites, in_links, out_sites,
-        out_links, is_complete, x, y, radius, coalesce(height, {UNMEASURED_HEIGHT}) as height, globe_radius,
+        out_links, is_complete, radius,
+        x - round((min(x) over () + max(x) over ()) / 2) as x,
+        y - round((min(y) over () + max(y) over ()) / 2) as y,
+        coalesce(height, {UNMEASURED_HEIGHT}) as height, globe_radius,
         coalesce(height, {UNMEASURED_HEIGHT}) + 1.35 * globe_radius + 0.5 as globe_height
     from ({_DRAWN}) inner join site_positions using (site)
     order by number
@@ -49,7 +52,7 @@ _LINKS = f"""
 
 
 def drawn_sites(warehouse: duckdb.DuckDBPyConnection, most: int = MOST_SITES) -> list[Row]:
-    """The most visible first."""
+    """The most visible first, with the middle of the map at the origin."""
     if ("site_positions",) not in warehouse.execute("show tables").fetchall():
         raise Refused("This warehouse was built without a map. Run `webcensus build` on its census.")
     return list(records(warehouse, _SITES, most, LARGEST_KEPT))

@@ -8,8 +8,8 @@ models:
           arguments: {columns: [site]}
     columns:
       - {name: site, data_type: varchar, description: "{{ doc('site') }}"}
-      - {name: x, data_type: double, description: How far east of the middle of the map it stands.}
-      - {name: y, data_type: double, description: How far north of the middle of the map it stands.}
+      - {name: x, data_type: double, description: How far east of the westernmost site it stands.}
+      - {name: y, data_type: double, description: How far north of the southernmost site it stands.}
       - name: radius
         data_type: double
         description: Of its ziggurat's base. It grows with `sites.pages`, and is a standard 1.7 where that is NULL.
