@@ -1,30 +1,7 @@
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.support.censuses import HOSTILE_SITE
-from tests.support.commands import ROOT, program, query
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        # No name resolves, so not even the browser's own background requests can leave.
-        yield playwright.chromium.launch(
-            executable_path=program("chromium", "chromium"), args=["--host-resolver-rules=MAP * ~NOTFOUND"]
-        )
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test on a console error, a dialog or a request for anything but a local file."""
-    page, faults = browser.new_page(offline=True), []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("dialog", lambda dialog: faults.append(dialog.message))
-    page.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
-    yield page
-    page.close()
-    assert faults == []
+from tests.support.commands import ROOT, query
 
 
 def test_the_report_answers_brays_six_questions_from_the_warehouse(page, model_census):

@@ -1,5 +1,6 @@
 """The steps from landed data to a report."""
 
+import json
 from collections.abc import Collection
 
 from webcensus.cli.estimating import show_run
@@ -11,6 +12,7 @@ from webcensus.store.index_folder import drop_index
 from webcensus.store.indexing import indexed
 from webcensus.store.publish import open_published, publish
 from webcensus.store.sql import records
+from webcensus.store.stamps import is_built, note_built
 from webcensus.views.estimates import estimated_runs
 from webcensus.views.numbers import figure
 from webcensus.views.report import write_report
@@ -25,6 +27,17 @@ _HEADLINES = (
 
 def build_census(census: Census, skip: Collection[str] = ()) -> None:
     """The caller holds the census."""
+    if is_built(census, skip):
+        tell("Nothing has changed since the last build.")
+    else:
+        _build(census, skip)
+        note_built(census, skip)
+    for check in json.loads((census.report / "quality.json").read_bytes()):
+        if not check["has_passed"]:
+            tell(f"Warning: {check['finding']}")
+
+
+def _build(census: Census, skip: Collection[str]) -> None:
     with step("Checking the landed data"):
         if census.sites_file.exists():
             read_site_file(census.sites_file)  # here its faults get a plain message, as they would not in dbt
@@ -38,9 +51,6 @@ def build_census(census: Census, skip: Collection[str] = ()) -> None:
             with indexed(census, build.database):
                 publish(census, build)
         write_report(census, checks, build.docs_page(), with_atlas="atlas" not in skip)
-    for check in checks:
-        if not check.has_passed:
-            tell(f"Warning: {check.finding}")
 
 
 def show_headlines(census: Census) -> None:

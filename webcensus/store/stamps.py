@@ -1,0 +1,35 @@
+"""Whether the last build still stands: the same inputs, the same program, and its outputs untouched."""
+
+from collections.abc import Collection, Iterable
+from hashlib import sha256
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+from webcensus.store.census import Census
+from webcensus.store.files import write_text
+
+_LIBRARIES = ("duckdb", "dbt-core", "tldextract", "resiliparse", "tantivy")
+_SOURCES = {".py", ".sql", ".yml", ".md", ".csv", ".html", ".css", ".js"}
+
+
+def is_built(census: Census, skip: Collection[str]) -> bool:
+    """A user's own models may read anything, so a census that has some is always built."""
+    noted = census.cache / "built.txt"
+    return not census.models.exists() and noted.exists() and noted.read_text() == _stamp(census, skip)
+
+
+def note_built(census: Census, skip: Collection[str]) -> None:
+    write_text(census.cache / "built.txt", _stamp(census, skip))
+
+
+def _stamp(census: Census, skip: Collection[str]) -> str:
+    packages = (Path(str(files(name))) for name in ("webcensus", "webcensus.warehouse"))
+    program = (path for package in packages for path in package.rglob("*") if path.suffix in _SOURCES)
+    made = (census.database, *census.report.rglob("*"), *census.index.rglob("*.json"))
+    states = _states([*program, *census.all_parts(), census.sites_file, census.demo_mark, *made])
+    return sha256(repr((census.options(), sorted(skip), list(map(version, _LIBRARIES)), states)).encode()).hexdigest()
+
+
+def _states(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
+    return sorted((str(path), (stat := path.stat()).st_size, stat.st_ctime_ns) for path in paths if path.is_file())
