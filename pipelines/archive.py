@@ -84,7 +84,7 @@ def _records(capture: Capture) -> list[Any]:
     is_private = "authorization" in map(str.lower, exchange.sent)
     block = _head(exchange.status_line, exchange.received, is_private) + body
     is_revisit = capture.outcome is Outcome.NOT_MODIFIED
-    fields |= {"WARC-Profile": _NOT_MODIFIED} if is_revisit else {}
+    fields |= {"WARC-Profile": _NOT_MODIFIED, "WARC-Refers-To-Target-URI": capture.url} if is_revisit else {}
     fields["WARC-Payload-Digest"] = "sha1:" + b32encode(sha1(body, usedforsecurity=False).digest()).decode()
     # warcio would respell the headers of a response, but leaves a resource's block as it is.
     answer = build(capture.url, "resource", BytesIO(block), len(block), "application/http; msgtype=response", fields)

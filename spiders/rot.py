@@ -5,11 +5,12 @@ from typing import Any
 
 from webcensus.crawl.errands import for_each
 from webcensus.crawl.job import Job
-from webcensus.crawl.mementos import look_up
+from webcensus.crawl.mementos import look_up, name_of_archive
 from webcensus.crawl.rot_checks import Checker
 from webcensus.crawl.rot_job import RotJob
 from webcensus.crawl.spider import ErrandSpider
 from webcensus.spiders.rot_arguments import rot_job
+from webcensus.web.outcomes import Outcome
 
 
 class RotSpider(ErrandSpider):
@@ -22,21 +23,31 @@ class RotSpider(ErrandSpider):
     async def errand(self) -> None:
         session, job = self.session, self.session.job
         assert isinstance(job, RotJob)
+        session.findings += job.notes
+        session.advice = "The same command goes on with this round."
         round_id = job.goes_on_with or session.run.id
         if not job.goes_on_with:
             session.run.land_whole("panels", [replace(member, round_id=round_id) for member in job.members])
         by_url = {member.url: member for member in job.members}
         to_check = [member for url, member in by_url.items() if (url, None) not in job.done]
-        to_look_up = {each: [url for url in by_url if (url, each) not in job.done] for each in job.archives}
+        to_look_up = {
+            each: [url for url in by_url if (url, name_of_archive(each)) not in job.done] for each in job.archives
+        }
         session.planned = len(to_check) + sum(map(len, to_look_up.values()))
 
         async def ask_archive(archive: str) -> None:
+            failed = 0
             for url in to_look_up[archive]:
-                session.run.note("holdings", await look_up(session, round_id, archive, url))
+                session.run.note("holdings", holding := await look_up(session, round_id, archive, url))
+                failed += not holding.is_known
                 session.done += 1
+            if failed:
+                session.findings.append(f"Look-ups with no usable answer from {name_of_archive(archive)}: {failed:,}.")
 
         await Checker(session, round_id, job.witnesses).check(to_check)
         session.is_offline = bool(to_check) and not session.has_heard_a_server
         await for_each(job.archives, ask_archive)
         earlier = f", after {len(by_url) - len(to_check):,} in the run that was stopped" * bool(job.goes_on_with)
         session.findings.append(f"URLs checked: {len(to_check):,}{earlier}.")
+        if resting := session.outcomes[Outcome.HOST_RESTING]:
+            session.findings.append(f"Requests not sent, as their hosts were owed a long rest: {resting:,}.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from webcensus.crawl.rot_job import LINKS, LIST, RotJob
 from webcensus.errors import Refused
+from webcensus.inputs.cells import quoted
 from webcensus.inputs.dated_lists import read_dated_list
 from webcensus.spiders.arguments import add_seeds
 from webcensus.store.census import real_census
@@ -45,7 +46,10 @@ def rot_job(
 
 
 def _add_list(job: RotJob, path: str, column: str | None, date_column: str | None) -> None:
-    urls, problems = read_dated_list(path, column, date_column)
+    urls, problems, dates = read_dated_list(path, column, date_column)
+    job.notes.append(
+        f"{path}: " + (f"dates from {quoted(dates)}." if dates else "no dates found, so all of it is checked.")
+    )
     job.warnings += problems
     for each in urls:
         job.listed.append(Member(each.typed.url, each.seen_at, False, each.fingerprint, each.typed.is_bare))

@@ -7,10 +7,11 @@ import brotli
 import pytest
 
 from tests.support.archives import digest, http, warc
-from webcensus.importing.captures import NoCapture, capture_of_record
+from webcensus.importing.captures import NoCapture, capture_of_line, capture_of_record
 from webcensus.importing.digests import digest_from
 from webcensus.importing.filters import Filters
 from webcensus.inputs.archives.containers import WARC
+from webcensus.inputs.archives.records import IndexLine
 from webcensus.inputs.archives.stream import Stream
 from webcensus.pipelines.isolation import IsolatedReader
 
@@ -45,8 +46,9 @@ def chunked(body):
         b"HTTP/1.1 100 Continue\r\n\r\n" + http(HTML, media_type=UTF8),
         b"HTTP/1.0 200\nno header\ncontent-type:\n text/html; charset=utf-8\n\n" + HTML,
         HTML,
+        b"HTTP/1.1 200 Connection established\r\n\r\n" + http(HTML, media_type=UTF8),
     ],
-    ids=["plain", "chunked", "gzip", "br", "both", "unpacked", "whole range", "100", "sloppy", "HTTP/0.9"],
+    ids=["plain", "chunked", "gzip", "br", "both", "unpacked", "whole range", "100", "sloppy", "HTTP/0.9", "proxy"],
 )
 def test_a_body_gives_its_text_however_it_was_stored(block):
     found = capture(warc(URL, block))
@@ -68,8 +70,9 @@ def test_bytes_in_a_url_that_are_no_utf8_are_escaped():
         warc(URL, http(HTML), Segment_Number=1),
         warc(URL, http(HTML, 206, Content_Range="bytes 0-30/9000", Content_Length=31)),
         warc(URL, http(gzip.compress(b"<p>" + b" " * (20 << 20)), Content_Encoding="gzip")),
+        warc(URL, http(chunked(HTML)[:-12], Transfer_Encoding="chunked")),
     ],
-    ids=["marked", "segment", "range", "bomb"],
+    ids=["marked", "segment", "range", "bomb", "chunks"],
 )
 def test_a_part_of_a_page_is_a_page_of_unknown_size(record):
     found = capture(record)
@@ -116,3 +119,15 @@ def test_each_spelling_of_a_digest_is_the_same_digest():
     of_nothing = ["sha1:3I42H3S6NNFQ2MSVX7XZKYAYSCX5QBYJ", "3i42h3s6nnfq2msvx7xzkyayscx5qbyj"]
     of_nothing += ["SHA-1:da39a3ee5e6b4b0d3255bfef95601890afd80709", "sha1:2jmj7l5rSw0yVb/vlWAYkK/YBwk="]
     assert set(map(digest_from, of_nothing)) == {"3I42H3S6NNFQ2MSVX7XZKYAYSCX5QBYJ"}
+
+
+def test_a_body_shorter_than_it_was_declared_is_cut_and_a_missing_one_is_not_held():
+    short, head = (capture(warc(URL, http(body, Content_Length=5000))) for body in (HTML, b""))
+    assert (short.is_truncated, short.bytes) == (True, 5000)
+    assert (head.is_page, head.is_indexed, head.text) == (True, True, None)
+
+
+def test_an_index_that_dates_to_the_second_names_the_same_capture():
+    line = IndexLine(0, f"k 20100601120000 {URL} text/html 200 {digest(HTML)} 9".encode(), None)
+    record = warc(URL, http(HTML), date="2010-06-01T12:00:00.123Z")
+    assert capture_of_line(line, Filters()).capture_id == capture(record).capture_id

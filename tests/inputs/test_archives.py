@@ -32,9 +32,9 @@ def all_but(*numbers):
     return {URLS[number]: block for number, block in enumerate(BLOCKS) if number not in numbers}
 
 
-def formats(tmp_path, data):
+def formats(tmp_path, data, refused=None):
     (tmp_path / "misnamed.txt").write_bytes(data)
-    return [archive.format for archive in archives_in(tmp_path / "misnamed.txt")]
+    return [archive.format for archive in archives_in(tmp_path / "misnamed.txt", refused)]
 
 
 def zipped(**members):
@@ -162,3 +162,12 @@ def test_a_damaged_member_of_a_packed_index_costs_only_its_lines():
     items = list(index_lines(Stream(BytesIO(b"".join(members)), is_gzip=True)))
     assert [type(item) for item in items] == [IndexLine] * 3 + [Skipped] + [IndexLine] * 3
     assert items[3].offset == len(members[0])
+
+
+def test_a_member_of_a_wacz_that_cannot_be_read_is_named(tmp_path):
+    assert formats(tmp_path, zipped(**{"a.warc": WARCS[0], "b.warc.gz": bytes(99)}), refused := []) == ["warc"]
+    assert "b.warc.gz is no WARC" in refused[0]
+
+
+def test_a_space_in_a_media_type_does_not_shift_an_index_line():
+    assert entry_in(CDX_LINE.replace(b"html", b"html; charset=utf-8"), None).url == "http://a.example/"

@@ -10,7 +10,7 @@ PRINT = "96:ab//cd+E:fg//h"
 
 def read(tmp_path, text, date_column=None):
     (tmp_path / "old.csv").write_text(text)
-    urls, problems = read_dated_list(str(tmp_path / "old.csv"), None, date_column)
+    urls, problems, _ = read_dated_list(str(tmp_path / "old.csv"), None, date_column)
     return [(each.typed.url, each.seen_at and each.seen_at.date(), each.fingerprint) for each in urls], problems
 
 
@@ -21,6 +21,7 @@ def read(tmp_path, text, date_column=None):
         f"20080403101500\thttp://a.example/\t200\t{PRINT}\n20091231000000\thttp://b.example/\t404\t\n",
         f"Old pages\n\nHash;Link;Seen\n{PRINT};http://a.example/;03/04/2008\n;http://b.example/;31/12/2009\n",
         f"http://a.example/,4/3/2008,{PRINT}\nhttp://b.example/,12/31/2009,\n",
+        f"url,last_access,h\nhttp://a.example/,1207217700,{PRINT}\nhttp://b.example/,1262217600,\n",
         f"id,url,crawl_date,h\n2001,http://a.example/,3 April 2008,{PRINT}\n2002,http://b.example/,31 Dec 2009,\n",
     ],
 )

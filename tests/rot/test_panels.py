@@ -6,7 +6,7 @@ import time
 
 from tests.support.archives import http, page, warc
 from tests.support.commands import ROOT, crawl, spider_command, webcensus
-from tests.support.server import Answer
+from tests.support.server import Answer, links
 
 
 def import_years(web, *years):
@@ -43,6 +43,14 @@ def test_after_a_kill_the_same_command_finishes_the_round(web):
     before = set(web.asked)
     after = asked_in_a_round(web)
     assert (len(before | after), len(after) < 40) == (40, True)
+
+
+def test_an_archives_own_links_are_not_outbound_even_beside_a_crawl(web, tmp_path):
+    (tmp_path / "old.warc").write_bytes(page("http://old.example/", links("/own", "http://b.example/a.pdf")))
+    webcensus("import", tmp_path / "old.warc", "--census", web.census, "--no-build")
+    web.routes |= {"http://a.example/": "", "http://old.example/": "", "http://b.example/a.pdf": Answer(status=403)}
+    crawl(web, "http://a.example/")
+    assert asked_in_a_round(web, links="true") == {"http://b.example/a.pdf"}
 
 
 def test_rot_needs_something_to_check(tmp_path):

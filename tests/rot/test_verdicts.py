@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.commands import captures, crawl, query, webcensus
 from tests.support.server import Answer, in_turn, links, redirect, serving_routes, text
+from webcensus.store.census import Census
 
 A = "http://a.example"
 ARTICLE = "<title>Post</title><p>" + " ".join(f"word{letter}{other}" for letter in "abcdefg" for other in "abcdefghi")
@@ -20,6 +21,12 @@ ROUTES = {
     A + "/moved": redirect("/fine", 301),
     A + "/index.html": redirect("/"),
     A + "/to-home": redirect("/"),
+    A + "/post/42/*": ARTICLE,
+    A + "/r/comments/abcdef/*": ARTICLE,
+    A + "/topics/ai": redirect("/ai/"),
+    A + "/ai/": ARTICLE,
+    A + "/old-guide": redirect("/guides/informed-consent"),
+    A + "/guides/informed-consent": ARTICLE,
     A + "/removed": Answer("", 410),
     A + "/loop": redirect("/loop"),
     A + "/a.pdf": Answer(b"%PDF-", media_type="application/pdf"),
@@ -49,6 +56,10 @@ EXPECTED = {
     A + "/fine": ("OK", "alive", "answers"),
     A + "/moved": ("MOVED", "alive", "answers"),
     A + "/index.html": ("MOVED", "alive", "answers"),
+    A + "/post/42/any-slug": ("OK", "alive", "answers"),
+    A + "/r/comments/abcdef/any-slug": ("OK", "alive", "answers"),
+    A + "/topics/ai": ("MOVED", "alive", "answers"),
+    A + "/old-guide": ("MOVED", "alive", "answers"),
     A + "/a.pdf": ("OK", "alive", "answers"),
     A + "/idle": ("OK", "alive", "answers"),
     A + "/blip": ("OK", "alive", "answers"),
@@ -132,6 +143,10 @@ def test_rot_leaves_the_census_as_it_was(checked):
     assert {row["url"].split("/")[2] for row in captures(checked.census)} == {"mine.example"}
 
 
+def test_a_checks_own_options_do_not_become_the_crawls(checked):
+    assert Census(checked.census).options().timeout == 60
+
+
 def test_outbound_links_feed_broken_links_and_the_status_of_hosts(checked):
     assert dict(query(checked.census, "select target_url, verdict || ' ' || outcome from broken_links")) == {
         A + "/missing": "dead error_status",
@@ -143,6 +158,7 @@ def test_outbound_links_feed_broken_links_and_the_status_of_hosts(checked):
     statuses = {"a.example": "live", "nowhere.example": "dead", "sale.example": "parked", "mine.example": "live"}
     for table in ("select host, status from hosts", "select site, status from sites"):
         assert statuses.items() <= dict(query(checked.census, table)).items()
+    assert rows(checked, "links", "outcome, verdict")["http://busy.example/"] == (None, "blocked")
     assert rows(checked, "links", "example_source_url")[A + "/missing"] == ("http://mine.example/",)
 
 

@@ -65,6 +65,9 @@ def test_workers_share_the_work_one_clock_and_one_robots_txt_and_take_seeds_whil
     until(lambda: len(web.asked) > 10)
     assert "running" in webcensus("status", "--census", web.census).stdout
     assert "in use by `webcensus crawl --redis`" in webcensus("build", "--census", web.census, status=2).stderr
+    for other in ({"delay": 0}, {"delay": 0.3, "max_pages": 5}):
+        assert "Give the same" in start(web, server, *SEEDS, **other).communicate()[1]
+    assert "Give the same" in start(web, server, "http://ann:secret@a.example/", delay=0.3).communicate()[1]
     workers.append(start(web, server, "http://late.example/0", "http://moved.example/", delay=0.3))
     assert ended(*workers) == [0, 0, 0]
     assert pages(web.census) == planted - {"http://a.example/24"}

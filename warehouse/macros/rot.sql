@@ -46,3 +46,8 @@
         'if(alive = 0, dead, (alive + dead) * compared / alive)'
     ) }}
 {%- endmacro %}
+
+{# A whole segment of a path, or the first label of a host. #}
+{% macro names_a_wall() -%}
+    '/(log-?[io]n|sign[-_]?in|sso|saml2?|oauth2?|consent)([/.?;]|$)'
+{%- endmacro %}

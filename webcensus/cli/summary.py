@@ -17,7 +17,10 @@ _GUARDED = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED}
 def opening_line(session: Session) -> str:
     job, options = session.job, session.job.options
     if not isinstance(session, CrawlSession):
-        return f"Running {job.kind} in {job.census.shown} (delay: {options.delay:g} s). Ctrl-C stops it safely."
+        contact = "" if options.contact else "; no --contact, so site owners cannot reach you"
+        return (
+            f"Running {job.kind} in {job.census.shown} (delay: {options.delay:g} s{contact}). Ctrl-C stops it safely."
+        )
     scope = f"under {', '.join(options.within)}" if options.within else options.scope
     shared = f"; as a worker of the crawl {options.name}" * bool(session.job.redis)
     doing = "Going on with" if session.job.is_round_begun else "Starting"
@@ -34,7 +37,7 @@ def summary_of(session: Session) -> tuple[int, list[str]]:
     if session.failure:
         return 1, [*session.findings, session.failure]
     if session.ending == "interrupted":
-        return DONE_IN_PART, [*session.findings, "Stopped. What was landed is kept."]
+        return DONE_IN_PART, [*session.findings, f"Stopped. What was landed is kept. {session.advice}".strip()]
     if session.is_offline and set(session.outcomes) <= _GUARDED:
         return 2, ["Every URL was refused. To check a private network, name it with --allow-network CIDR."]
     if session.is_offline:
@@ -53,6 +56,10 @@ def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
         if outcome not in _FINE:
             example = f", such as {session.examples[outcome]}" if outcome in session.examples else ""
             lines.append(f"  {count:,} x {REASONS[outcome]}{example}")
+    if session.has_worked_with_other_folders():
+        lines.append(
+            "Other workers wrote to folders of their own. Join them with: webcensus import FOLDER... --census NEW"
+        )
     status, ending = _ending(session, job.census.command(job.kind) + " --redis URL" * bool(job.redis))
     return status, lines + [ending] * bool(ending)
 

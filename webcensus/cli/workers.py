@@ -1,6 +1,5 @@
 """`crawl --workers N`: this process is the first worker, and starts the others."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -10,6 +9,7 @@ from threading import Thread
 
 from webcensus.cli.terminal import messages, plain_errors
 from webcensus.crawl.job import CrawlJob, Job
+from webcensus.processes import deaf_to_ctrl_c
 
 
 @contextmanager
@@ -21,8 +21,9 @@ def fellow_workers(job: Job) -> Iterator[None]:
     context, theirs = get_context("spawn"), replace(job, workers=1, new_seeds=[], is_fellow=True)
     line, our_end = context.Pipe(duplex=False)
     fellows = [context.Process(target=_work, args=[theirs, line]) for _ in range(job.workers - 1)]
-    for fellow in fellows:
-        fellow.start()
+    with deaf_to_ctrl_c():
+        for fellow in fellows:
+            fellow.start()
     try:
         with our_end:
             yield
@@ -40,7 +41,6 @@ def _work(job: CrawlJob, line: Connection) -> None:
             line.recv()
         job.is_called_off = True
 
-    os.setsid()  # Ctrl-C is for the first worker
     messages.quiet = True
     Thread(target=wait_for_the_end, daemon=True).start()
     with plain_errors():

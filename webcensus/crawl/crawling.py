@@ -65,6 +65,9 @@ class CrawlSession(Session):
     def progress(self) -> dict[str, Any]:
         return super().progress() | {"pages": self.budget.pages, "queue": self.left()}
 
+    def has_worked_with_other_folders(self) -> bool:
+        return False
+
     def untried(self) -> int:
         return sum(not visit.tries for host in self.dispatcher.hosts.values() for _, visit in host.queue)
 

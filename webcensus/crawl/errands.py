@@ -32,6 +32,7 @@ class ErrandSession(Session):
         super().__init__(job, Budget(None, sys.maxsize), retry_waits, patience)
         self.done = self.planned = 0  # for the progress line, in the errand's own unit
         self.findings: list[str] = []  # lines for the user, shown as the run ends
+        self.advice = ""  # what to do if it is stopped
         self.has_heard_a_server = False
         self.is_offline = False  # for an errand to set, if it has learnt nothing without an answer
         self._waiters: dict[int, asyncio.Future[Turn]] = {}  # by the id of the visit

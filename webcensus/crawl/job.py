@@ -30,6 +30,10 @@ class Job:
     def proxies(self) -> Proxies:
         return Proxies(is_off=self.is_direct or self.census.names_file.exists())
 
+    def lasting_options(self) -> Options:
+        """A check at another pace must not change how the census's own sites are crawled."""
+        return self.census.options() if self.round is None and self._old_seeds() else self.options
+
     def recorded_options(self) -> dict[str, object]:
         return asdict(self.options)
 

@@ -14,6 +14,11 @@ URL_SLOT = "%7Burl%7D"  # `{url}`, as a URL's path spells it
 _MOST_PAGES = 50
 
 
+def name_of_archive(archive: str) -> str:
+    """Without the query, which may hold a key."""
+    return archive.partition("?")[0]
+
+
 def timemap_url(archive: str, url: str) -> str:
     archive = archive.replace("{url}", URL_SLOT)
     if URL_SLOT not in archive:
@@ -38,4 +43,6 @@ async def look_up(session: ErrandSession, round_id: str, archive: str, url: str)
     is_known = all(
         end.status == 404 or (end.outcome is Outcome.OK and end.media_type not in HTML_TYPES) for end in ends
     )
-    return Holding(round_id, url, archive, ends[0].capture_id, is_known or bool(copies), sorted(copies))
+    return Holding(
+        round_id, url, name_of_archive(archive), ends[0].capture_id, is_known or bool(copies), sorted(copies)
+    )

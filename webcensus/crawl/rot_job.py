@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from webcensus.crawl.job import Job
+from webcensus.crawl.mementos import name_of_archive
 from webcensus.errors import Refused
 from webcensus.store import panels
 from webcensus.store.history import History, history_of
@@ -20,6 +21,7 @@ class RotJob(Job):
     listed: list[Member] = field(default_factory=list)
     sampling: dict[str, int] = field(default_factory=dict)  # what was given of `_DEFAULTS`
     archives: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # for the user, on how the lists were read
 
     members: list[Member] = field(default_factory=list)
     goes_on_with: str | None = None
@@ -27,7 +29,8 @@ class RotJob(Job):
     witnesses: list[str] = field(default_factory=list)
 
     def recorded_options(self) -> dict[str, object]:
-        own = {"source": self.source, "panel": self.panel, "goes_on_with": self.goes_on_with, "memento": self.archives}
+        archives = list(map(name_of_archive, self.archives))
+        own = {"source": self.source, "panel": self.panel, "goes_on_with": self.goes_on_with, "memento": archives}
         return super().recorded_options() | self.sampling | own
 
     def check(self) -> None:
@@ -64,7 +67,7 @@ class RotJob(Job):
     def _panel(self, history: History, kept: list[Member]) -> list[Member]:
         per_year, seed = self.sampling["per_year"], self.sampling["random_seed"]
         if self.source == LIST:
-            return panels.list_panel(self.listed, per_year, seed)
+            return panels.list_panel(self.listed, kept, per_year, seed)
         if self.source == CENSUS:
             return panels.census_panel(history, kept, per_year, seed)
         seeds = [seed.url for seed in history.seeds()]

@@ -18,13 +18,17 @@ from webcensus.pipelines.contents import note_headers
 from webcensus.pipelines.isolation import IsolatedReader
 from webcensus.store.rows import Capture, Kind, now
 from webcensus.web import limits
-from webcensus.web.headers import HEAD_END, header_pairs
+from webcensus.web.codings import GZIP_MAGIC
+from webcensus.web.headers import HEAD_END, content_length, header_pairs
 from webcensus.web.media import BINARY, PAGE_TYPES, READABLE_TYPES, declared_type, media_type_of
 from webcensus.web.outcomes import Outcome, is_settling, outcome_of
 from webcensus.web.robots import is_robots_url
 from webcensus.web.urls import DEFAULT_PORTS, absolute_url, is_fetchable
 
 _STATUS_LINE = re.compile(rb"\s*(?:HTTP|ICY)\S* +(\d{3})", re.I)
+_FIRST_CHUNK = re.compile(rb"[0-9a-fA-F]{1,8} *(?:;[^\r\n]{0,100})?\r\n")
+_LAST_CHUNK = re.compile(rb"(?:^|\n)0+ *(?:[;\r]|$)")
+_NEARLY = 0.98  # old servers miscount line ends
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):", re.I)
 _BOOKKEEPING_SCHEMES = {"dns", "whois", "metadata", "filedesc", "warcinfo", "urn", "software"}
 _BOOKKEEPING_TYPES = {"warc/request", "warc/metadata", "warc/info", "warc-info", "application/warc-fields"}
@@ -50,6 +54,9 @@ def capture_of_record(record: Record, filters: Filters, reader: IsolatedReader) 
     payload = _read_head(record, capture)
     if capture.is_revisit or capture.outcome is Outcome.NOT_MODIFIED:
         _note_original(capture, fields)
+    elif capture.outcome is Outcome.OK and _lacks_its_body(capture, payload, fields):
+        capture.is_indexed, capture.bytes = True, None
+        _await_content(capture)
     elif capture.outcome is Outcome.OK:
         is_cut = not is_whole or "warc-truncated" in fields or "warc-segment-number" in fields
         _read_payload(capture, payload, record, reader, is_cut=is_cut or _is_partial(capture))
@@ -115,7 +122,8 @@ def _read_head(record: Record, capture: Capture) -> bytes:
     while may_be_http and (status := _STATUS_LINE.match(block)):
         end = HEAD_END.search(block, status.end())
         head, block = (block[: end.end()], block[end.end() :]) if end else (block, b"")
-        if not status[1].startswith(b"1"):  # `100 Continue` comes before the real answer
+        is_interim = status[1].startswith(b"1") or b"connection established" in head[:50].lower()  # a proxy's
+        if not (is_interim and _STATUS_LINE.match(block)):
             capture.note_head(int(status[1]), header_pairs(head))
             break
     else:  # FTP, Gopher and HTTP/0.9 send the content alone
@@ -129,9 +137,12 @@ def _read_head(record: Record, capture: Capture) -> bytes:
 def _read_payload(capture: Capture, payload: bytes, record: Record, reader: IsolatedReader, *, is_cut: bool) -> None:
     headers, unseen = capture.headers, record.length - len(record.block)
     if "chunked" in headers.get("transfer-encoding", "").lower():
+        is_cut |= bool(_FIRST_CHUNK.match(payload)) and not _LAST_CHUNK.search(payload[-1000:])
         payload = ChunkedDataReader(BytesIO(payload)).read()  # leaves one that was stored without its marks as it is
-    if "content-encoding" in headers and _is_plainly_text(payload):
+    if "content-encoding" in headers and _is_unpacked(payload, headers["content-encoding"]):
         del headers["content-encoding"]  # browsers hand archivers the content unpacked, under its old headers
+    elif "transfer-encoding" not in headers:
+        is_cut |= len(payload) + unseen < _NEARLY * (content_length(headers.get("content-length")) or 0)
     is_text = capture.media_type in (*READABLE_TYPES, None) or capture.kind is not Kind.CONTENT
     if "content-encoding" not in headers:
         if capture.kind is Kind.CONTENT and is_text and media_type_of(capture.media_type, payload) == BINARY:
@@ -148,7 +159,16 @@ def _read_payload(capture: Capture, payload: bytes, record: Record, reader: Isol
     reader.read_into(capture, payload[:limit])
 
 
-def _is_plainly_text(payload: bytes) -> bool:
+def _lacks_its_body(capture: Capture, payload: bytes, fields: dict[str, str]) -> bool:
+    """As the answer to a HEAD does."""
+    length = content_length(capture.headers.get("content-length"))
+    is_promised = bool(length) or "transfer-encoding" in capture.headers
+    return is_promised and not payload and "warc-truncated" not in fields
+
+
+def _is_unpacked(payload: bytes, coding: str) -> bool:
+    if coding.lower() in ("gzip", "x-gzip"):
+        return not payload.startswith(GZIP_MAGIC)
     media_type = media_type_of(None, payload)
     return media_type == "text/html" or (media_type != BINARY and len(payload) > 200)
 
@@ -181,7 +201,7 @@ def _await_content(capture: Capture) -> None:
 def _named(capture: Capture) -> Capture:
     """The id follows from the capture, so that a second copy of it, in any file or format, is dropped."""
     capture.is_settled = is_settling(capture.outcome, capture.status)
-    identity = f"{capture.url} {capture.fetched_at.isoformat()} {capture.status} {capture.payload_digest}"
+    identity = f"{capture.url} {capture.fetched_at:%Y%m%d%H%M%S} {capture.status} {capture.payload_digest}"
     capture.capture_id = b32encode(hashlib.sha256(identity.encode()).digest()[:15]).decode().lower()
     return capture
 

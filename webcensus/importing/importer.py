@@ -16,6 +16,7 @@ from webcensus.importing.batches import Stretch, batches_of
 from webcensus.importing.books import Account, Tally
 from webcensus.importing.censuses import runs_of
 from webcensus.importing.filters import Filters
+from webcensus.processes import deaf_to_ctrl_c
 from webcensus.store.census import Census
 from webcensus.store.files import work_folder
 from webcensus.store.runs import Run
@@ -61,7 +62,8 @@ def run_import(
                 if stop.is_set():
                     break
                 file = _handed_over(batch, folder / str(number))
-                under_way.append((batch, file, pool.submit(workers.work_on, file)))
+                with deaf_to_ctrl_c():  # the pool starts workers as it needs them
+                    under_way.append((batch, file, pool.submit(workers.work_on, file)))
             while under_way:
                 settle_oldest()
     except (BrokenProcessPool, OSError) as error:

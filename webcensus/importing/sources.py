@@ -2,17 +2,13 @@
 
 import glob
 import os
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from webcensus.errors import Refused
-from webcensus.inputs.archives.formats import Archive, NoArchive, archives_in
+from webcensus.inputs.archives.formats import Archive, NoArchive, archives_in, is_named_like_an_archive
 from webcensus.store.census import Census
-
-_ARCHIVE_NAME = re.compile(r"\.(w?arc|wacz|cdxj?)(\.\w+)*$", re.I)
-_CHECKSUM_NAME = re.compile(r"\.(md5|sha\d*|sig|asc)$", re.I)
 
 
 @dataclass(frozen=True)
@@ -61,6 +57,8 @@ def _paths(pattern: str, into: Census) -> Iterator[tuple[Path, bool]]:
     for path in map(Path, names):
         if path.resolve() == into.path and len(names) == 1:
             raise Refused(f"{path} is the census itself. Name another with --census.")
+        if path.resolve().is_relative_to(into.warcs):
+            raise Refused(f"{path} was written by this census, which holds its captures. Name another with --census.")
         yield from _below(path, into) if path.is_dir() else [(path, True)]
 
 
@@ -82,11 +80,11 @@ def _add(found: Found, path: Path, is_named: bool) -> None:
         found.censuses.append(census)
         found.sources += [Part(path / "raw/captures" / p.name, p.stat().st_size) for p in census.parts("captures")]
         return
-    is_expected = is_named or (_ARCHIVE_NAME.search(path.name) and not _CHECKSUM_NAME.search(path.name))
+    is_expected = is_named or is_named_like_an_archive(path.name)
     try:
         if path.exists() and not path.is_file():
             raise NoArchive("is a pipe or a device; save it as a file first")
-        found.sources += archives_in(path)
+        found.sources += archives_in(path, found.refused)
     except NoArchive as reason:
         (found.refused if is_expected else found.passed_over).append(f"{path} {reason}")
     except OSError as error:

@@ -5,7 +5,6 @@ import gc
 import os
 import pickle
 import secrets
-import signal
 from multiprocessing import parent_process
 from pathlib import Path
 from threading import Thread
@@ -77,7 +76,6 @@ _worker: _Worker
 
 def start(folder: Path, run_id: str, filters: Filters) -> None:
     global _worker
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command decides when to stop
     Thread(target=_end_with_the_command, daemon=True).start()
     _worker = _Worker(folder, run_id, filters)
     atexit.register(_worker.close)

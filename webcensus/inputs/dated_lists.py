@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 
 from webcensus.errors import Refused
@@ -17,8 +17,10 @@ from webcensus.web.typed import TypedUrl
 
 _SAMPLE = 200
 _DATE_HEADING = re.compile(
-    r"(?:^|[\W_])(?:date|datetime|timestamp|year|crawled|captured|archived|seen)(?:$|[\W_])", re.I
+    r"(?:^|[\W_])(?:date|datetime|timestamp|year|crawled|captured|archived|seen|access|accessed|visited)(?:$|[\W_])",
+    re.I,
 )
+_UNIX_TIME = re.compile(r"1[0-8]\d{8}", re.ASCII)
 _NUMBER = re.compile(r"\d{1,3}|\d{5}|\d*[.,]\d*")  # a status or a score, which a lenient reader takes for a year
 
 
@@ -29,8 +31,8 @@ class DatedUrl:
     fingerprint: str | None
 
 
-def read_dated_list(path: str, column: str | None, date_column: str | None) -> tuple[list[DatedUrl], list[str]]:
-    """The URLs, and a problem for each line that was left out."""
+def read_dated_list(path: str, column: str | None, date_column: str | None) -> tuple[list[DatedUrl], list[str], str]:
+    """The URLs, a problem for each line that was left out, and the date column if there is one."""
     listing, name = read_list(path, column), name_of(path)
     entries, problems = listing.entries, listing.problems
     dates = _date_label(entries, name, date_column)
@@ -50,12 +52,14 @@ def read_dated_list(path: str, column: str | None, date_column: str | None) -> t
             problems.append(f"{name} line {entry.line}: {quoted(cell)}: {reason}")
     if not urls:
         raise Refused(f"{name} holds no usable date ({problems[-1]}). Write dates as YYYY-MM-DD.")
-    return urls, problems
+    return urls, problems, dates
 
 
 def _middle(cell: str, day_first: bool | None) -> datetime:
     if _NUMBER.fullmatch(cell):
         raise ValueError("not a date")
+    if _UNIX_TIME.fullmatch(cell):
+        cell = datetime.fromtimestamp(int(cell), UTC).isoformat()
     start, end = span_of(cell, day_first=day_first)
     if not is_in_web_time(start, now()):
         raise ValueError("a date before 1990 or in the future")
@@ -68,13 +72,13 @@ def _is_date(cell: str) -> bool:
     return False
 
 
-def _labels_where(entries: list[Entry], fits: Callable[[str], bool]) -> list[str]:
-    """The columns in which most of the filled cells fit."""
+def _labels_where(entries: list[Entry], fits: Callable[[str], bool], share: float = 0.5) -> list[str]:
+    """The columns in which so large a share of the filled cells fit."""
     cells: dict[str, list[str]] = {}
     for entry in entries[:: len(entries) // _SAMPLE + 1]:
         for label, cell in entry.labels.items():
             cells.setdefault(label, []).append(cell)
-    return [label for label, filled in cells.items() if 2 * sum(map(fits, filled)) >= len(filled)]
+    return [label for label, filled in cells.items() if sum(map(fits, filled)) >= share * len(filled)]
 
 
 def _date_label(entries: list[Entry], name: str, chosen: str | None) -> str:
@@ -87,7 +91,7 @@ def _date_label(entries: list[Entry], name: str, chosen: str | None) -> str:
         raise Refused(f"{name} has no column {quoted(chosen)}; --date-column takes none or one of: {_shown(labels)}")
     dated = _labels_where(entries, _is_date)
     headed = [label for label in labels if _DATE_HEADING.search(label)]
-    candidates = [label for label in dated if label in headed] or dated
+    candidates = [label for label in dated if label in headed] or _labels_where(entries, _is_date, 0.8)
     if len(candidates) > 1:
         raise Refused(f"{name}: more than one column holds dates: {_shown(candidates)}. Choose with --date-column.")
     if headed and not candidates:

@@ -22,6 +22,7 @@ class AmbiguousDate(ValueError):
 def archived_moment(text: str) -> datetime:
     """A WARC's ISO date, or the digits of an ARC or an index. Raises ValueError."""
     text = text.strip()
+    text = text.replace("-", "") if len(text) == len("2012-06") else text
     if _STAMP.fullmatch(text):
         digits = text[:14] + "00000101000000"[len(text) :]
         text = f"{digits[:8]}T{digits[8:]}.{text[14:] or 0}"

@@ -38,6 +38,7 @@ _OUTBOUND = """
     )
     select distinct
         regexp_extract(url, '^[^/]*//[^/?]*') as origin,
+        round is null as is_archived,
         unnest([link.url for link in links if link.kind != 'invalid'] || [redirect_to]) as target
     from captures semi join latest using (capture_id)
     where not is_nofollow
@@ -89,10 +90,13 @@ def census_panel(history: History, kept: list[Member], per_year: int, seed: int)
     return _first_of_each_year([*_shuffled(kept, seed), *_shuffled(added, seed)], per_year)
 
 
-def list_panel(members: Iterable[Member], per_year: int, seed: int) -> list[Member]:
+def list_panel(members: Iterable[Member], kept: list[Member], per_year: int, seed: int) -> list[Member]:
+    """Members keep the dates of the last round, since the middle of a year that is not over moves."""
+    dates = {(member.url, _year(member)): member.seen_at for member in kept}
     latest: dict[tuple[str, int | None], Member] = {}
     for member in sorted(members, key=lambda member: member.seen_at.timestamp() if member.seen_at else 0):
-        latest[member.url, _year(member)] = member
+        key = (member.url, _year(member))
+        latest[key] = replace(member, seen_at=dates.get(key, member.seen_at))
     return _first_of_each_year(_shuffled(latest.values(), seed), per_year)
 
 
@@ -101,8 +105,8 @@ def links_panel(history: History, scope: Scope | None) -> list[Member]:
     targets = set()
     for row in history.select(_OUTBOUND):
         target = row["target"] or ""
-        is_outside = target not in scope if scope else site_of(host_of(target)) != site_of(host_of(row["origin"]))
-        if is_outside and is_fetchable(target):
+        is_on_its_site = row["is_archived"] and site_of(host_of(target)) == site_of(host_of(row["origin"]))
+        if is_fetchable(target) and not is_on_its_site and not (scope and target in scope):
             targets.add(target)
     return list(map(Member, sorted(targets)))
 

@@ -13,13 +13,14 @@ TEASER_LETTERS = 400
 CHARACTERS_READ = 200_000
 
 _INDEX = re.compile(r"(?:index|default|home)(?:\.\w+)*", re.I)
-_LANGUAGE_ROOT = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?/?", re.I)
+_LANGUAGES = "ar|bg|cs|cy|da|de|el|en|es|et|fi|fr|he|hr|hu|it|ja|ko|lt|lv|nb|nl|pl|pt|ro|ru|sk|sl|sv|th|tr|uk|vi|zh"
+_LANGUAGE_ROOT = re.compile(rf"(?:/(?:{_LANGUAGES})(?:[-_][a-z]{{2}})?)?/?", re.I)
 _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,4}$", re.I)
 _SCRIPT = re.compile(r"[a-z_]*|.*\.(?:php\d?|aspx?|jsp|cfm|cgi|pl|py|do|action|dll|exe)", re.I)
 _NAMES_A_PAGE = re.compile(r".*id|[ptv]|page|title|article|story|item|post|topic|doc|node", re.I)
 _NAMES_A_VISIT = re.compile(r".*(?:sess|clid|utm_).*|(?:s|js|c|u|cf|mc_[ce]|aff_?|ref_?|lang_?)id", re.I)
 _DEFAULT_VALUE = re.compile(r"[01]?|home|index|main|main_page|default|start", re.I)
-_RECORD_NUMBER = re.compile(r"(?!(?:19|20)\d\d$)\d{3,}|(?=(?:[a-z]*\d){2})[a-z\d]{8,}", re.I)
+_RECORD_NUMBER = re.compile(r"(?!(?:19|20)\d\d$)\d+|(?=(?:[a-z]*\d){2})[a-z\d]{8,}", re.I)
 
 _UNSPACED = r"\u0e00-\u0eff\u3040-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
@@ -54,6 +55,8 @@ def sibling_of(url: str, token: str) -> str:
     if len(folders) > 1 and (not name or _INDEX.fullmatch(name)):
         folders[-1] = token  # a folder's index is often what any name within the folder gives
     else:
+        if len(folders) > 2:
+            folders[-1] = token  # it may be an id of any shape, with a name after it that the server ignores
         extension = _EXTENSION.search(name)
         name = token + (extension[0] if extension else "")
     return origin_of(url) + "/".join([*folders, name])

@@ -50,6 +50,11 @@ answered as (
     group by run_id
 ),
 
+throttlers as (
+    select distinct regexp_extract(url, '^[^/]*//[^/?]*') as origin from probes
+    where status = 429
+),
+
 old_pages as (
     select
         url,
@@ -92,6 +97,7 @@ select
     ends.outcome as fetch_outcome,
     ends.status,
     ends.hops,
+    ends.outcome = 'host_resting' and throttlers.origin is not null as was_told_to_wait,
     ends.words,
     ends.title,
     ends.has_password_field,
@@ -103,6 +109,7 @@ inner join rounds on members.round_id = rounds.round_id
 inner join tried on members.round_id = tried.round_id and members.url = tried.url
 inner join probes as ends on tried.probe_id = ends.capture_id
 left join probes as siblings on tried.sibling_id = siblings.capture_id
+left join throttlers on regexp_extract(ends.url, '^[^/]*//[^/?]*') = throttlers.origin
 left join answered on ends.run_id = answered.run_id
 asof left join old_pages
     on members.url = old_pages.url and coalesce(members.seen_at::timestamp, '1970-01-01') >= old_pages.fetched_at

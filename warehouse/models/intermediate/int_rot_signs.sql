@@ -34,8 +34,8 @@ select
         as is_for_sale,
     coalesce(
         (
-            hops > 0 and regexp_matches(lower(final_url), '\b(log-?[io]n|sign[-_]?in|sso|saml2?|oauth2?|consent)\b')
-            and not regexp_matches(lower(url), '\b(log-?[io]n|sign[-_]?in|sso|saml2?|oauth2?|consent)\b')
+            hops > 0 and regexp_matches(lower(final_url), {{ names_a_wall() }})
+            and not regexp_matches(lower(url), {{ names_a_wall() }})
         )
         or (has_password_field and words < 150 and not ends_at_home and (hops > 0 or is_like_sibling))
         or (words < 150 and regexp_matches(
@@ -46,6 +46,11 @@ select
         false
     ) as is_wall,
     hops > 0 and ends_at_home and not is_home
-    and (ends_with_sibling or regexp_replace(host, '^www\.', '') = regexp_replace(final_host, '^www\.', ''))
-        as is_sent_home
+    and (
+        ends_with_sibling
+        or (
+            not contains(final_url, '?')
+            and regexp_replace(host, '^www\.', '') = regexp_replace(final_host, '^www\.', '')
+        )
+    ) as is_sent_home
 from joined

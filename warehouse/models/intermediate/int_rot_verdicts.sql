@@ -17,7 +17,7 @@ reasoned as (
             when is_success and is_sent_home then 'sent_home'
             when is_success and (is_like_sibling or ends_with_sibling) then 'soft_404'
             when is_success then 'answers'
-            when status in (401, 402, 403, 407, 429, 451, 999) then 'refused_us'
+            when status in (401, 402, 403, 407, 429, 451, 999) or was_told_to_wait then 'refused_us'
             when fetch_outcome = 'robots_disallowed' then 'robots_disallowed'
             when not has_network and fetch_outcome in ({{ network_outcomes() }}) then 'no_network'
             when is_deadly and not was_deadly then 'unconfirmed'

@@ -16,5 +16,6 @@ with landed as (
 -- A kill leaves a capture in two parts; so do a WARC, its ARC and its index. The fullest copy stays.
 select * from landed
 qualify row_number() over (
-    partition by capture_id order by round nulls last, is_indexed, is_revisit, is_truncated, part, part_row
+    partition by capture_id
+    order by round nulls last, is_indexed, is_revisit, is_truncated, -epoch_us(fetched_at), part, part_row
 ) = 1

@@ -22,6 +22,8 @@ _ZIP_START = b"PK\x03\x04"
 _ZIP_DEPTH = 2  # a WACZ may be made of WACZs
 _ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 _OTHER_PACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x5d\x2a\x4d\x18": "zstd", b"BZh": "bzip2", b"\xfd7zXZ": "xz"}
+_ARCHIVE_NAME = re.compile(r"\.(w?arc|wacz|cdxj?)(\.\w+)*$", re.I)
+_CHECKSUM_NAME = re.compile(r"\.(md5|sha\d*|sig|asc)$", re.I)
 _DATE = re.compile(r"\d{8,17}|\d{4}-\d\d-\d\dT.*")
 
 
@@ -52,16 +54,20 @@ class Archive:
             yield Skipped(Skip.DAMAGED, stream.offset, f"the zip file is damaged ({error})")
 
 
-def archives_in(path: Path) -> list[Archive]:
-    """The file itself, or the members of a WACZ. Raises NoArchive."""
+def is_named_like_an_archive(name: str) -> bool:
+    return bool(_ARCHIVE_NAME.search(name)) and not _CHECKSUM_NAME.search(name)
+
+
+def archives_in(path: Path, refused: list[str]) -> list[Archive]:
+    """The file itself, or the members of a WACZ; those that cannot be read join `refused`. Raises NoArchive."""
     with path.open("rb") as file:
-        return _archives(path, (), file, path.stat().st_size)
+        return _archives(path, (), file, path.stat().st_size, refused)
 
 
-def _archives(path: Path, members: tuple[str, ...], file: IO[bytes], size: int) -> list[Archive]:
+def _archives(path: Path, members: tuple[str, ...], file: IO[bytes], size: int, refused: list[str]) -> list[Archive]:
     start = file.read(8)
     if start.startswith(_ZIP_START) and len(members) < _ZIP_DEPTH:
-        return _zipped(path, members, file)
+        return _zipped(path, members, file, refused)
     is_gzip = start.startswith(GZIP_START)
     if name := _format_at_start(Stream(file, is_gzip=is_gzip)):
         return [Archive(path, members, name, is_gzip, size)]
@@ -73,13 +79,17 @@ def _archives(path: Path, members: tuple[str, ...], file: IO[bytes], size: int) 
     raise NoArchive("is no WARC, ARC, WACZ, CDX or CDXJ file" if start else "is empty")
 
 
-def _zipped(path: Path, members: tuple[str, ...], file: IO[bytes]) -> list[Archive]:
+def _zipped(path: Path, members: tuple[str, ...], file: IO[bytes], refused: list[str]) -> list[Archive]:
     found: list[Archive] = []
     try:
         with ZipFile(file) as package:
             for entry in package.infolist():
-                with suppress(NoArchive), package.open(entry) as member:
-                    found += _archives(path, (*members, entry.filename), member, entry.file_size)
+                try:
+                    with package.open(entry) as member:
+                        found += _archives(path, (*members, entry.filename), member, entry.file_size, refused)
+                except NoArchive as reason:
+                    if is_named_like_an_archive(entry.filename) and ".cdx" not in entry.filename:
+                        refused.append(f"{path}: {entry.filename} {reason}")
     except _ZIP_FAULTS as error:
         raise NoArchive(f"is a zip file that is damaged, cut off or locked ({error})") from None
     if not found:

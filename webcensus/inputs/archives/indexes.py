@@ -12,6 +12,7 @@ _LINE_BYTES = 256 * 1024
 _LINE_END = re.compile(rb"\r\n?|\n")
 _NEXT_LINE = re.compile(rb"(?<![^\r\n]).", re.S)
 _LEGEND = re.compile(rb"CDX((?:\s+[A-Za-z])+)")
+_SPACED_TYPE = re.compile(r"(;) +(?=charset=)", re.I)
 _REMARKS = (b"!", b"@", b"#")
 _BOM = b"\xef\xbb\xbf"
 # The layouts in use without a legend, by their number of fields. The first is what CDX servers answer.
@@ -74,7 +75,7 @@ def _json_fields(text: str, date: str | None) -> list[object]:
 
 
 def _fields(text: str, legend: str | None) -> list[object]:
-    values = text.split("\t" if "\t" in text else None)
+    values = _SPACED_TYPE.sub(r"\1", text).split("\t" if "\t" in text else None)
     legend = legend or _LEGENDS.get(len(values), "")
     url_at = legend.find("a")
     if url_at < 0 or len(values) < len(legend):

@@ -6,7 +6,8 @@ with captures as (
 
 select
     captures.capture_id,
-    captures.url,
+    -- An archive's query may hold the user's key to it.
+    if(captures.kind = 'timemap', split_part(captures.url, '?', 1), captures.url) as url,
     captures.run_id,
     periods.period,
     captures.kind,
