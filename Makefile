@@ -30,6 +30,7 @@ bench: $(INSTALLED)
 	$${DOCWEB:-../shared/testweb/docweb} $(BIN)/python -m benchmarks.import_cost
 	$(BIN)/python -m benchmarks.import_memory
 	$${DOCWEB:-../shared/testweb/docweb} $(BIN)/python -m benchmarks.worker_cost
+	$(BIN)/python -m benchmarks.atlas_cost
 	$(BIN)/python -m benchmarks.calibration
 
 reference: $(INSTALLED)

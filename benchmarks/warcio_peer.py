@@ -1,4 +1,6 @@
-"""The peer: warcio, lxml and w3lib, taking title, text, counts and canonical links from each HTML page.
+"""The peer: warcio, lxml and w3lib, taking the same title, visible text, counts and links from each HTML page.
+
+Unlike `webcensus import`, it keeps no body and writes no Parquet.
 
 python -m benchmarks.warcio_peer OUTPUT WARC...
 """
@@ -15,6 +17,10 @@ from w3lib.encoding import html_to_unicode
 from w3lib.url import canonicalize_url
 from warcio.archiveiterator import ArchiveIterator
 
+BLOCKS = """
+    address article aside blockquote br button caption dd details div dl dt fieldset figure footer form h1 h2 h3 h4 h5
+    h6 header hr img input li main nav ol option p pre section select summary table td th ul
+""".split()  # noqa: SIM905
 PARSER = lxml.html.HTMLParser(encoding="utf-8")
 
 
@@ -25,11 +31,16 @@ def extracted(url, content_type, body):
         if (reference := node.get("href", node.get("src"))) is not None:
             with suppress(ValueError):
                 links.append((canonicalize_url(urljoin(url, reference.strip())), " ".join(node.text_content().split())))
-    title, images = tree.findtext(".//title"), sum(1 for _ in tree.iter("img"))
+    page = {name: sum(1 for _ in tree.iter(name)) for name in ("img", "script", "form")}
+    page |= {"url": url, "title": tree.findtext(".//title"), "language": tree.get("lang"), "links": links}
+    page["robots"] = [node.get("content") for node in tree.iter("meta") if node.get("name") == "robots"]
+    for node in tree.iter(*BLOCKS):  # or the last word of one would run into the first of the next
+        node.text, node.tail = " " + (node.text or ""), " " + (node.tail or "")
+    for node in tree.xpath("//body//*[@hidden]"):
+        node.drop_tree()
     etree.strip_elements(tree, "script", "style", "title", with_tail=False)
     tokens = tree.text_content().split()
-    words = sum(token[0].isalpha() for token in tokens)
-    return {"url": url, "title": title, "text": " ".join(tokens), "words": words, "images": images, "links": links}
+    return page | {"text": " ".join(tokens), "words": sum(token[0].isalpha() for token in tokens)}
 
 
 def main(output, *warcs):

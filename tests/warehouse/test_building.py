@@ -111,6 +111,7 @@ def test_plain_dbt_builds_and_documents_and_its_tests_catch_a_spoilt_model(cases
 
 def test_an_empty_census_builds(tmp_path):
     webcensus("build", cwd=tmp_path)
+    assert "Nothing has changed" in webcensus("build", cwd=tmp_path).stderr
     assert query(tmp_path / "census", "select count(*) > 0, count(value) from statistics") == [(True, 0)]
     assert "holds no page" in (tmp_path / "census/report/index.html").read_text()
 
