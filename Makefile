@@ -31,6 +31,9 @@ bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks.import_memory
 	$${DOCWEB:-../shared/testweb/docweb} $(BIN)/python -m benchmarks.worker_cost
 	$(BIN)/python -m benchmarks.atlas_cost
+	$(BIN)/python -m benchmarks.live_search
+	$(BIN)/python -m benchmarks.search_cost
+	$(BIN)/python -m benchmarks.index_cost
 	$(BIN)/python -m benchmarks.calibration
 
 reference: $(INSTALLED)

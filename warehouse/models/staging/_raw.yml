@@ -58,8 +58,8 @@ sources:
               `imported`, or the reason for skipping.
       - name: probes
         description: >
-          Requests that are no part of the census: rot checks, walks and address samples. The columns are those
-          of `captures`.
+          Requests that are no part of the census: rot checks, walks, address samples and live searches. The
+          columns are those of `captures`.
       - name: listed
         description: >
           One row per URL of a list that `estimate` compared, or of a walk's base set. List 0 names the population.

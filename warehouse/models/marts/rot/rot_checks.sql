@@ -39,7 +39,9 @@ cited as (
         count(distinct links.source_url) as pages,
         arg_min(links.source_url, (length(links.source_url), links.source_url)) as example_url
     from {{ ref('links') }} as links
-    where links.target_url in (select verdicts.url from verdicts) and links.source_url != links.target_url
+    where
+        links.target_url in (select verdicts.url from verdicts)
+        and links.source_url != links.target_url and not links.is_from_live_search
     group by links.target_url
 )
 
