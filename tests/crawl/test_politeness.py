@@ -98,7 +98,7 @@ def settings():
 
 def test_no_spider_loosens_the_shared_machinery(settings):
     loader = SpiderLoader.from_settings(settings)
-    assert sorted(loader.list()) == ["census", "refresh"]
+    assert sorted(loader.list()) == ["census", "chase", "ipsample", "refresh", "rot", "walk"]
     assert all(loader.load(name).custom_settings is CENSUS_MACHINERY for name in loader.list())
 
 

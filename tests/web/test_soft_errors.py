@@ -18,7 +18,7 @@ FRAME = (
         ("/releases/1.2", "/releases/zq7"),
         ("/a/b/", "/a/zq7/"),
         ("/a/b/index.html", "/a/zq7/index.html"),
-        ("/2014/05/harbour.html", "/2014/05/zq7.html"),
+        ("/2014/05/harbour.html", "/2014/zq7/zq7.html"),
         ("/questions/1234/why-knots", "/questions/zq7/zq7"),
         ("/dp/B00X4WHP5E/knots", "/dp/zq7/zq7"),
         ("/index.php?id=7", "/index.php?id=zq7"),
