@@ -19,7 +19,7 @@ def test_pywb_says_which_urls_it_holds_and_the_nearest_copy(web, tmp_path):
     run([programs / "wb-manager", "add", "old", "old.warc"], cwd=tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    (tmp_path / "list.csv").write_text(f"{LOST},2012\nhttp://a.example/never-archived,2012\n")
+    (tmp_path / "list.csv").write_text(f"url,year\n{LOST},2012\nhttp://a.example/never-archived,2012\n")
     web.routes["http://a.example/"] = "home"
     with subprocess.Popen([programs / "wayback", "--bind", "127.0.0.1", "--port", str(port)], cwd=tmp_path) as pywb:
         try:
