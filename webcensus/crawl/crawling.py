@@ -50,8 +50,11 @@ class CrawlSession(Session):
         if self.frontier.is_stale and not self.budget.is_spent:
             self.derive_again()
             return self.has_work()
-        self.ending = "finished" if not self.left() else "budget" if self.budget.is_spent else "waiting"
+        self._note_ending()
         return False
+
+    def _note_ending(self) -> None:
+        self.ending = "finished" if not self.left() else "budget" if self.budget.is_spent else "waiting"
 
     def derive_again(self) -> None:
         self.run.flush()
