@@ -5,7 +5,7 @@ from hashlib import sha256
 from webcensus.store.rows import Capture, Kind
 from webcensus.web import limits
 from webcensus.web.codings import GZIP_MAGIC, unpacked
-from webcensus.web.links import SITEMAP, link_to
+from webcensus.web.links import SITEMAP, Links, link_to
 from webcensus.web.listings import read_ftp_listing, read_gopher_menu
 from webcensus.web.media import FTP_LISTING, GOPHER_MENU, PAGE_TYPES, PLAIN_TEXT, media_type_of
 from webcensus.web.outcomes import Outcome
@@ -41,7 +41,7 @@ def read_content(capture: Capture, content: bytes) -> Capture:
         capture.body = (
             content[: max(content.rfind(b"\n"), content.rfind(b"\r")) + 1] if capture.is_truncated else content
         )
-        capture.links = [link_to(url, SITEMAP) for url in rules_from(capture.body, capture.url).sitemaps]
+        capture.links = Links.of(link_to(url, SITEMAP) for url in rules_from(capture.body, capture.url).sitemaps)
     elif capture.kind is Kind.SITEMAP:
         capture.links = read_sitemap(content, capture.url)
     elif capture.kind is Kind.TIMEMAP:
@@ -52,8 +52,7 @@ def read_content(capture: Capture, content: bytes) -> Capture:
             capture.body, capture.links = content, _LISTING_READERS[capture.media_type](content, capture.url)
         elif capture.media_type in PAGE_TYPES and capture.status not in (204, 205):
             _read_page(capture, content)
-    if len(capture.links) > limits.LINKS_A_PAGE:
-        capture.links.pop()
+    if capture.links.is_cut:
         capture.outcome, capture.is_truncated = Outcome.LINK_CAP, True
     return capture
 

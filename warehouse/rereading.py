@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from webcensus.store.schemas import SCHEMAS
-from webcensus.web import limits
 from webcensus.web.page import read_html
 from webcensus.web.traps import stateless_key
 
@@ -27,5 +26,5 @@ def _reread(capture_id: str, url: str, charset: str, body: bytes) -> dict[str, o
         "capture_id": capture_id,
         "refresh_to": refresh_to,
         "onward_key": stateless_key(refresh_to or ""),
-        "links": page.links[: limits.LINKS_A_PAGE],
+        "links": list(page.links),
     }

@@ -27,7 +27,7 @@ def test_links_are_those_of_four_elements_with_repeats_and_local_ones():
         ("area", "http://a.example/m", "Map"),
         ("iframe", "http://b.example/", None),
     ]
-    assert read('<frameset><frame src="f"></frameset>').links[0].url == "http://a.example/dir/f"
+    assert read('<frameset><frame src="f"></frameset>').links.urls == ["http://a.example/dir/f"]
 
 
 def test_the_first_base_counts_and_an_invalid_link_spoils_no_other():
@@ -121,3 +121,8 @@ def test_any_bytes_give_a_page_that_can_be_landed(body):
     assert page.text == " ".join(page.text.encode().decode().split())
     assert page.words <= len(page.text.split()) + len((page.title or "").split())
     assert all(link.kind == "invalid" or absolute_url(link.url) == link.url for link in page.links)
+
+
+def test_blocks_part_the_words_of_an_anchor_as_they_do_the_texts():
+    page = read('<a href="x"><div>Annual</div><div>re<b>port</b><br>2020</div></a>')
+    assert page.links.anchors == [page.text] == ["Annual report 2020"]

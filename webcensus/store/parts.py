@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import accumulate, chain, count
-from operator import attrgetter, itemgetter
+from functools import reduce
+from itertools import accumulate, count
+from operator import attrgetter, iadd
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,9 @@ import pyarrow.parquet as pq
 
 from webcensus.store.files import written_whole
 from webcensus.store.locks import PARTS_LOCK, locked
-from webcensus.store.schemas import SCHEMAS
+from webcensus.store.schemas import LINKS, SCHEMAS
 from webcensus.web.limits import MIB
+from webcensus.web.links import Links
 
 pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own pool keeps some 60 MB that it has freed
 
@@ -28,13 +30,14 @@ def table_of(rows: Sequence[object], schema: pa.Schema) -> pa.Table:
 
 
 def _column(values: list[Any], kind: pa.DataType) -> pa.Array:
-    if not (pa.types.is_list(kind) and pa.types.is_struct(kind.value_type)):
-        return pa.array(values, kind)
-    # Arrow takes a list of strings far faster than it takes them out of tuples.
-    tuples, parts = list(chain.from_iterable(values)), list(kind.value_type)
-    members = [pa.array(list(map(itemgetter(place), tuples)), part.type) for place, part in enumerate(parts)]
-    ends = pa.array(accumulate(map(len, values), initial=0), pa.int32())
-    return pa.ListArray.from_arrays(ends, pa.StructArray.from_arrays(members, fields=parts), kind)
+    return _links_column(values) if kind == LINKS else pa.array(values, kind)
+
+
+def _links_column(rows: list[Links]) -> pa.Array:
+    columns = zip(*((links.urls, links.keys, links.kinds, links.anchors) for links in rows), strict=True)
+    members = [pa.array(reduce(iadd, column, []), pa.string()) for column in columns]
+    ends = pa.array(accumulate(map(len, rows), initial=0), pa.int32())
+    return pa.ListArray.from_arrays(ends, pa.StructArray.from_arrays(members, fields=list(LINKS.value_type)), LINKS)
 
 
 def write_part(path: Path, schema: pa.Schema, tables: Iterable[pa.Table]) -> None:

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from webcensus.web import limits
 from webcensus.web.headers import content_length
-from webcensus.web.links import Link
+from webcensus.web.links import Links
 from webcensus.web.media import declared_type
 from webcensus.web.outcomes import Outcome, outcome_of
 from webcensus.web.traps import stateless_key
@@ -78,7 +78,7 @@ class Capture:
     refresh_to: str | None = None
     body_hash: str | None = None
     body: "Bytes | None" = None
-    links: list[Link] = field(default_factory=list)
+    links: Links = field(default_factory=Links)
 
     # What a later run needs to go on from here.
     depth: int | None = None

@@ -11,6 +11,8 @@ def _columns(kind: pa.DataType, names: str) -> list[pa.Field]:
     return [pa.field(name, kind) for name in names.split()]
 
 
+LINKS = pa.list_(pa.struct(_columns(_TEXT, " ".join(Link._fields))))
+
 _CAPTURES = pa.schema(
     [
         *_columns(_TEXT, "capture_id run_id kind url url_key outcome detail address redirect_to refresh_to"),
@@ -26,7 +28,7 @@ _CAPTURES = pa.schema(
         pa.field("bytes", pa.int64()),
         pa.field("settles", pa.list_(_TEXT)),
         pa.field("body", pa.binary()),
-        pa.field("links", pa.list_(pa.struct(_columns(_TEXT, " ".join(Link._fields))))),
+        pa.field("links", LINKS),
     ]
 )
 

@@ -5,15 +5,16 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 HEAD_END = re.compile(rb"\n\r?\n")
-_HEADER = re.compile(rb"\n([\w!#$%&'*+.^`|~-]+)[ \t]*:([^\n]*(?:\n[ \t][^\n]*)*)")
+_HEADER = re.compile(rb"\n([\w!#$%&'*+.^`|~-]++)[ \t]*+:[ \t]*+(.*\S|)")
+_FOLD = re.compile(rb"\r?\n[ \t]+")
 _YEAR_SECONDS = 365 * 86400.0
 
 
 def header_pairs(head: bytes) -> list[tuple[bytes, bytes]]:
     """The names and values below the first line. Like a browser, it passes over lines that are no header."""
-    return [
-        (name, b" ".join(value.split()) if b"\n" in value else value.strip()) for name, value in _HEADER.findall(head)
-    ]
+    if b"\n " in head or b"\n\t" in head:  # a value goes on in the next line
+        head = _FOLD.sub(b" ", head)
+    return _HEADER.findall(head)
 
 
 def retry_after_seconds(retry_after: str, date: str | None, now: datetime) -> float | None:

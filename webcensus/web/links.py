@@ -1,6 +1,9 @@
-"""One link, as it is landed."""
+"""Links, as they are landed."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple, Self
 
 from webcensus.web import limits
 from webcensus.web.traps import stateless_key
@@ -16,6 +19,29 @@ class Link(NamedTuple):
     key: str | None  # the URL less its session id, if it has one
     kind: str  # the element's name, or one of the kinds above
     anchor: str | None
+
+
+@dataclass(slots=True)
+class Links:
+    """The links of one document, a list for each field, which is cheaper to make, send and land than rows are."""
+
+    urls: list[str] = field(default_factory=list)
+    keys: list[str | None] = field(default_factory=list)
+    kinds: list[str] = field(default_factory=list)
+    anchors: list[str | None] = field(default_factory=list)
+    is_cut: bool = False  # the document has more than the limit
+
+    @classmethod
+    def of(cls, links: Iterable[Link]) -> Self:
+        rest = iter(links)
+        columns = map(list, zip(*islice(rest, limits.LINKS_A_PAGE), strict=True))
+        return cls(*columns, is_cut=next(rest, None) is not None)  # type: ignore[misc, arg-type]
+
+    def __len__(self) -> int:
+        return len(self.urls)
+
+    def __iter__(self) -> Iterator[Link]:
+        return map(Link, self.urls, self.keys, self.kinds, self.anchors)
 
 
 def link_to(url: str, kind: str, anchor: str | None = None) -> Link:

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from urllib.parse import quote
 
-from webcensus.web import limits
-from webcensus.web.links import LISTED, Link, link_to
+from webcensus.web.links import LISTED, Link, Links, link_to
 from webcensus.web.urls import DEFAULT_PORTS, absolute_url, host_of
 
 _MLSD_LINE = re.compile(rb"((?:[^ ;=]+=[^ ;]*;)+) (.+)")
@@ -17,15 +15,14 @@ _DOS_LINE = re.compile(rb"\d\d-\d\d-\d{2,4} +\d\d:\d\d(?:[AP]M)? +(<DIR>|\d+) +(
 _SAFE_IN_PATH = "/~!$&'()*+,;=:@"
 
 
-def read_ftp_listing(body: bytes, url: str) -> list[Link]:
+def read_ftp_listing(body: bytes, url: str) -> Links:
     folder = url.partition("?")[0].removesuffix("/") + "/"
     entries = filter(None, map(_ftp_entry, body.splitlines()))
-    links = (
+    return Links.of(
         link_to(folder + quote(name, safe=_SAFE_IN_PATH) + "/" * is_folder, LISTED, _shown(name))
         for name, is_folder in entries
         if name not in (b".", b"..") and b"/" not in name
     )
-    return list(islice(links, limits.LINKS_A_PAGE + 1))
 
 
 def _ftp_entry(line: bytes) -> tuple[bytes, bool] | None:
@@ -41,8 +38,8 @@ def _ftp_entry(line: bytes) -> tuple[bytes, bool] | None:
     return None
 
 
-def read_gopher_menu(body: bytes, url: str) -> list[Link]:
-    return list(islice(_gopher_links(body), limits.LINKS_A_PAGE + 1))
+def read_gopher_menu(body: bytes, url: str) -> Links:
+    return Links.of(_gopher_links(body))
 
 
 def _gopher_links(menu: bytes) -> Iterator[Link]:

@@ -2,39 +2,18 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
-from operator import itemgetter
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
 
 from webcensus.web import limits
-from webcensus.web.links import INVALID, Link, link_to
+from webcensus.web.elements import elements_of, part_words, visible_text
+from webcensus.web.links import Links
+from webcensus.web.page_links import links_of
 from webcensus.web.robots import PRODUCT_TOKEN, directives_in
 from webcensus.web.urls import absolute_url
+from webcensus.web.words import folded, words_in
 
-_ROLES = {
-    "block": """
-        address article aside blockquote button center dd details dialog dir div dl dt fieldset figcaption figure
-        footer form h1 h2 h3 h4 h5 h6 header hgroup legend li listing main menu nav ol optgroup option p pre section
-        select summary svg table text textarea ul xmp
-    """,
-    # These part words at their start alone: they are empty, or only a cell or the table's end can follow them.
-    "break": "br caption hr img input td th",
-    "unseen": "script style title desc iframe noframes noembed datalist rp",
-    "link": "a area frame iframe",
-} | {name: name for name in ("title", "base", "meta", "img", "script", "form", "input")}
-_ROLES_BY_TAG: dict[int, list[str]] = {}
-_TAG_NAMES: dict[int, str] = {}
-for _role, _names in _ROLES.items():
-    for _name in _names.split():
-        _ROLES_BY_TAG.setdefault(_tag := LexborHTMLParser("").create_node(_name).tag_id, []).append(_role)
-        _TAG_NAMES[_tag] = _name
-_RESOLVED_LINKS = 20_000
-
-Elements = dict[str, list[LexborNode]]
-
-_HAS_A_PATH = re.compile(r"[\w./][^:]*$|\w+://", re.ASCII)
 _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype\s+html", re.I | re.S)
 _REFRESH = re.compile(r"""\s*[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))""", re.I | re.S)
 
@@ -53,7 +32,7 @@ class Page:
     has_password_field: bool = False
     refresh_to: str | None = None
     directives: set[str] = field(default_factory=set)
-    links: list[Link] = field(default_factory=list)
+    links: Links = field(default_factory=Links)
 
 
 def decoded(body: bytes, content_type: str | None, url: str) -> tuple[str, str]:
@@ -65,13 +44,14 @@ def decoded(body: bytes, content_type: str | None, url: str) -> tuple[str, str]:
 
 def read_text(body: bytes, content_type: str | None, url: str) -> Page:
     charset, text = decoded(body, content_type, url)
-    return Page(charset, *_folded_and_counted(text))
+    text = folded(text)
+    return Page(charset, text, words_in(text))
 
 
 def read_html(body: bytes, content_type: str | None, url: str) -> Page:
     charset, html = decoded(body, content_type, url)
     tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
-    elements = _elements(tree)
+    elements = elements_of(tree)
     title = _title(tree, elements["title"])
     page = Page(
         charset=charset,
@@ -87,9 +67,10 @@ def read_html(body: bytes, content_type: str | None, url: str) -> Page:
     )
     base = _base(elements["base"], url)
     _read_meta_tags(elements["meta"], base, page)
-    page.links = _links(elements["link"], base, charset)
-    page.text, page.words = _folded_and_counted(_visible_text(tree, elements))
-    page.words += _folded_and_counted(title or "")[1]
+    part_words(elements)
+    page.links = links_of(elements["link"], base, charset)
+    page.text = folded(visible_text(tree, elements))
+    page.words = words_in(f"{title} {page.text}" if title else page.text)
     return page
 
 
@@ -100,24 +81,8 @@ def refresh_target(content: str, base: str) -> str | None:
     return absolute_url(reference, base) if reference else None
 
 
-def _folded_and_counted(text: str) -> tuple[str, int]:
-    """The tokens with one space between them, and how many begin with a letter."""
-    tokens = text.split()
-    return " ".join(tokens), sum(map(str.isalpha, map(itemgetter(0), tokens)))
-
-
 def _attribute(node: LexborNode, name: str) -> str:
     return (node.attrs.get(name) or "").strip()
-
-
-def _elements(tree: LexborHTMLParser) -> Elements:
-    """By role, in document order. One walk costs less than a selector for each."""
-    elements: Elements = {role: [] for role in _ROLES}
-    for node in tree.root.traverse() if tree.root else ():
-        if roles := _ROLES_BY_TAG.get(node.tag_id):
-            for role in roles:
-                elements[role].append(node)
-    return elements
 
 
 def _title(tree: LexborHTMLParser, titles: list[LexborNode]) -> str | None:
@@ -150,57 +115,3 @@ def _read_meta_tags(metas: list[LexborNode], base: str, page: Page) -> None:
             page.language = page.language or _attribute(node, "content") or None
         elif _attribute(node, "name").lower() in ("robots", PRODUCT_TOKEN):
             page.directives |= directives_in([_attribute(node, "content")])
-
-
-def _links(nodes: list[LexborNode], base: str, charset: str) -> list[Link]:
-    links: list[Link] = []
-    resolved: dict[str, Link] = {}  # most of a page's links differ only in their fragment
-    folder = absolute_url(".", base) or base
-    new, longest = tuple.__new__, limits.ANCHOR_LENGTH
-    for node in nodes:
-        element, attributes = _TAG_NAMES[node.tag_id], node.attributes
-        name = "href" if element in ("a", "area") else "src"
-        if name not in attributes:
-            continue
-        reference = attributes[name] or ""
-        target = reference[: reference.find("#") + 1] or reference  # the `#` stays, or a space before it would go
-        link = resolved.get(target)
-        if link is None:
-            link = resolved[target] = _link(target, base, folder, charset) or link_to(reference.strip(), INVALID)
-        anchor = " ".join((node.text_lexbor() if element == "a" else attributes.get("alt") or "").split())
-        links.append(new(Link, (link[0], link[1], link[2] or element, anchor[:longest] or None)))
-        if len(links) > limits.LINKS_A_PAGE:
-            break
-    return links
-
-
-def _link(target: str, base: str, folder: str, charset: str) -> Link | None:
-    """A path leads to the same place from every page of a folder, and their menus repeat."""
-    if _HAS_A_PATH.match(target) and len(target) + len(folder) < 500:
-        return _remembered_link(target, folder, charset)
-    return _resolved_link(target, base, charset)
-
-
-def _resolved_link(target: str, base: str, charset: str) -> Link | None:
-    url = absolute_url(target, base, charset)
-    return link_to(url, "") if url else None
-
-
-_remembered_link = lru_cache(_RESOLVED_LINKS)(_resolved_link)
-
-
-def _visible_text(tree: LexborHTMLParser, elements: Elements) -> str:
-    """Spoils the tree. Blocks part words; inline elements do not."""
-    body = tree.body
-    if body is None:
-        return ""
-    for node in elements["block"]:
-        node.insert_before(b" ")
-        node.insert_after(b" ")
-    for node in elements["break"]:
-        node.insert_before(b" ")
-    # A body that hides itself does so only until a script shows it.
-    hidden = [node for node in body.css("[hidden]") if node.tag != "body"]
-    for node in {node.mem_id: node for node in (*elements["unseen"], *hidden)}.values():
-        node.decompose(recursive=False)
-    return body.text_lexbor()

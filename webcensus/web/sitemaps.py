@@ -3,25 +3,22 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
-from itertools import islice
 
 from lxml import etree
 
-from webcensus.web import limits
-from webcensus.web.links import MAPPED, SITEMAP, Link, link_to
+from webcensus.web.links import MAPPED, SITEMAP, Links, link_to
 from webcensus.web.urls import absolute_url
 
 _KINDS = {"url": MAPPED, "sitemap": SITEMAP}
 
 
-def read_sitemap(body: bytes, url: str) -> list[Link]:
+def read_sitemap(body: bytes, url: str) -> Links:
     body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
     if body.startswith((b"<", b"\xff\xfe", b"\xfe\xff")):
         found = ((absolute_url(text, url), kind) for text, kind in _locations(body))
     else:
         found = ((absolute_url(line.decode(errors="replace")), MAPPED) for line in BytesIO(body))
-    links = (link_to(target, kind) for target, kind in found if target)
-    return list(islice(links, limits.LINKS_A_PAGE + 1))
+    return Links.of(link_to(target, kind) for target, kind in found if target)
 
 
 def _locations(xml: bytes) -> Iterator[tuple[str, str]]:

@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
-from tldextract import TLDExtract
+if TYPE_CHECKING:
+    from tldextract import TLDExtract
 
-_SUFFIXES = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
 _IPV4 = re.compile(r"\d+\.\d+\.\d+\.\d+")
 
 _SECOND_LEVELS_1996 = frozenset({"co", "com", "ac", "edu"})
 _SERVICES_1996 = frozenset({"army", "af", "navy"})
 _PROVINCES = frozenset("ab bc mb nb nf nl ns nt nu on pe qc sk yk".split())  # noqa: SIM905
+
+
+@cache
+def _suffixes() -> "TLDExtract":
+    from tldextract import TLDExtract  # slow to load, and many processes never ask
+
+    return TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
 
 
 def is_address(host: str) -> bool:
@@ -22,7 +30,7 @@ def suffix_of(host: str) -> str | None:
     """The public suffix. An ending that the list lacks is one by the list's default rule."""
     if is_address(host) or "." not in host:
         return None
-    return _SUFFIXES(host).suffix or host.rpartition(".")[2]
+    return _suffixes()(host).suffix or host.rpartition(".")[2]
 
 
 def registrable_domain(host: str) -> str | None:

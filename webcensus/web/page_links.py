@@ -1,0 +1,59 @@
+"""Where the links of an HTML page lead."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+from webcensus.web import limits
+from webcensus.web.elements import ANCHOR_TAG
+from webcensus.web.links import INVALID, Link, Links, link_to
+from webcensus.web.urls import absolute_url
+
+_HAS_A_PATH = re.compile(r"[\w./][^:]*$|\w+://", re.ASCII)
+_REMEMBERED = 20_000
+_LONGEST_REMEMBERED = 500
+
+
+def links_of(nodes: Iterable[LexborNode], base: str, charset: str) -> Links:
+    links = Links()
+    urls, keys, kinds, anchors = links.urls, links.keys, links.kinds, links.anchors
+    resolved: dict[str, Link] = {}  # most of a page's links differ only in their fragment
+    folder, most, longest = absolute_url(".", base) or base, limits.LINKS_A_PAGE, limits.ANCHOR_LENGTH
+    for node in nodes:
+        attributes = node.attributes
+        if node.tag_id == ANCHOR_TAG:
+            element, name, anchor = "a", "href", node.text_lexbor()
+        else:
+            element, anchor = node.tag or "", attributes.get("alt") or ""
+            name = "href" if element == "area" else "src"
+        if name not in attributes:
+            continue
+        if len(urls) == most:
+            links.is_cut = True
+            break
+        target = reference = attributes[name] or ""
+        if "#" in reference:
+            target = reference[: reference.find("#") + 1]  # the `#` stays, or a space before it would go
+        link = resolved.get(target)
+        if link is None:
+            # A path leads to the same place from every page of a folder, and their menus repeat.
+            is_shared = len(target) + len(folder) < _LONGEST_REMEMBERED
+            link = _link_from_folder(target, folder, charset) if is_shared else None
+            link = resolved[target] = link or _link(target, base, charset) or link_to(reference.strip(), INVALID)
+        urls.append(link[0])
+        keys.append(link[1])
+        kinds.append(link[2] or element)
+        anchors.append(" ".join(anchor.split())[:longest] or None)
+    return links
+
+
+@lru_cache(_REMEMBERED)
+def _link_from_folder(target: str, folder: str, charset: str) -> Link | None:
+    return _link(target, folder, charset) if _HAS_A_PATH.match(target) else None
+
+
+def _link(target: str, base: str, charset: str) -> Link | None:
+    url = absolute_url(target, base, charset)
+    return link_to(url, "") if url else None
