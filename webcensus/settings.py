@@ -27,6 +27,7 @@ CENSUS_PATIENCE = 120
 # Every spider of a census runs with these. The scheduler keeps the delays, so Scrapy's own is off.
 CENSUS_MACHINERY: dict[str, Any] = {
     "SCHEDULER": "webcensus.crawl.scheduler.PoliteScheduler",
+    "DOWNLOADER": "webcensus.crawl.downloader.TurnDownloader",
     "CONCURRENT_REQUESTS": 512,
     "CONCURRENT_ITEMS": 1,
     "DOWNLOAD_DELAY": 0,

@@ -66,7 +66,7 @@ def test_hosts_that_share_one_robots_txt_share_one_request_for_it(web):
 
 
 def test_rules_expire_after_a_day():
-    book = RobotsBook(Dispatcher(1, Budget(None, 1), None), [1])
+    book = RobotsBook(Dispatcher(1, Budget(None, 1), None, None), [1])
     for host, hours in (("fresh", 23.9), ("stale", 24.1)):
         book.learn(Capture(f"http://{host}/robots.txt", Outcome.OK, status=200), age=hours * 3600)
     assert isinstance(book.rules_for("http://fresh/page"), Rules)

@@ -75,6 +75,7 @@ def _logging_to_file(session: Session) -> Iterator[None]:
     handler.setLevel(logging.INFO)
     handler.setFormatter(logging.Formatter("%(asctime)s [%(name)s] %(levelname)s: %(message)s"))
     logging.raiseExceptions = False  # a full disk gets one message of ours, not a traceback a line
+    logging.disable(logging.DEBUG)  # or Scrapy makes two records a request, for nobody
     logging.root.addHandler(handler)
     try:
         yield

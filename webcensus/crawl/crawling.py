@@ -72,7 +72,8 @@ class CrawlSession(Session):
         return False
 
     def untried(self) -> int:
-        return sum(not visit.tries for host in self.dispatcher.hosts.values() for _, visit in host.queue)
+        hosts = self.dispatcher.hosts.values()
+        return self.dispatcher.queued - sum(visit.tries > 0 for host in hosts for *_, visit in host.queue)
 
     def take_in(self, turn: Turn) -> None:
         visit, capture = turn.visit, turn.capture

@@ -5,10 +5,11 @@ import heapq
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
+from webcensus.crawl.backlog import Backlog
 from webcensus.crawl.budget import Budget
 from webcensus.crawl.hosts import Host, Lane
 from webcensus.crawl.names import Names
@@ -20,6 +21,7 @@ from webcensus.web.urls import host_of
 
 _BUDGET_POLL_SECONDS = 0.1
 _LONGEST_CLAIM_SECONDS = 30
+_LOOKUPS_AT_ONCE = 256
 
 
 @dataclass(slots=True, eq=False)
@@ -32,18 +34,19 @@ class _Line:
 
 
 class Dispatcher:
-    def __init__(self, delay: float, budget: Budget, names: Names) -> None:
+    def __init__(self, delay: float, budget: Budget, names: Names, backlog: Backlog) -> None:
         self.wake: Callable[[], None] = lambda: None
         self.on_site_spent: Callable[[Visit], None] = lambda visit: None
         self.last_request_at = -math.inf  # the latest that any host may have been asked by an earlier run
         self.hosts: dict[str, Host] = {}
         self.queued = self.retrying = 0
         self.in_flight: dict[int, Turn] = {}
-        self._delay, self._budget, self._names = delay, budget, names
+        self._delay, self._budget, self._names, self._backlog = delay, budget, names, backlog
         self._lines: dict[str, _Line] = {}
         self._sleeping: list[tuple[float, int, Host | _Line | Visit]] = []
         self._awake: deque[Host | _Line] = deque()
         self._lookups: set[asyncio.Task[None]] = set()
+        self._to_look_up: deque[Host] = deque()
         self._order = count()
 
     def host(self, name: str) -> Host:
@@ -54,7 +57,17 @@ class Dispatcher:
     def add(self, visit: Visit, lane: Lane) -> None:
         host = self.host(host_of(visit.url))
         host.push(visit, lane)
-        self.queued += 1
+        self._note_queued(host, 1)
+
+    def store(self, like: Visit, urls: Sequence[str], lane: Lane) -> None:
+        """Queue, on disk, a visit like the one given to each of these URLs of its host."""
+        host = self.host(host_of(like.url))
+        self._backlog.add(host.name, like, urls, lane)
+        host.stored += len(urls)
+        self._note_queued(host, len(urls))
+
+    def _note_queued(self, host: Host, visits: int) -> None:
+        self.queued += visits
         if not host.is_served:
             self._budget.await_first_page(host.name)
         self.engage(host)
@@ -75,16 +88,16 @@ class Dispatcher:
             host.lookup = None
 
     def visits(self) -> Iterator[Visit]:
-        """All that are queued, wait for a new try or are under way."""
-        yield from (visit for host in self.hosts.values() for _, visit in host.queue)
+        """All that are queued in memory, wait for a new try or are under way."""
+        yield from (visit for host in self.hosts.values() for *_, visit in host.queue)
         yield from (sleeper for *_, sleeper in self._sleeping if isinstance(sleeper, Visit))
         yield from (turn.visit for turn in self.in_flight.values())
 
     def drop_content_visits(self) -> None:
         for host in self.hosts.values():
-            host.queue = sorted(entry for entry in host.queue if entry[1].kind is Kind.ROBOTS)
+            host.queue = sorted(entry for entry in host.queue if entry[-1].kind is Kind.ROBOTS)
         self._sleeping = sorted(entry for entry in self._sleeping if not isinstance(entry[2], Visit))
-        self.queued, self.retrying = sum(len(host.queue) for host in self.hosts.values()), 0
+        self.queued, self.retrying = sum(host.waiting for host in self.hosts.values()), 0
 
     def engage(self, host: Host) -> None:
         if not host.is_engaged and host.has_work:
@@ -99,12 +112,13 @@ class Dispatcher:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.in_flight or (self._lookups and not self._budget.is_spent))
+        return bool(self.in_flight or ((self._lookups or self._to_look_up) and not self._budget.is_spent))
 
     def take(self) -> Turn | None:
         now = time.monotonic()
         while not self._budget.is_spent:
             self._wake_sleepers(now)
+            self._start_lookups()
             if not self._awake:
                 break
             waiting = self._awake.popleft()
@@ -127,13 +141,15 @@ class Dispatcher:
             host.lookup = None
         host.is_served |= is_served
         host.is_engaged = False
-        if host.is_served or not host.queue:
+        if host.is_served or not host.waiting:
             self._budget.stop_awaiting(host.name)
         self.engage(host)
+        self.wake()
 
     def close(self) -> None:
         for lookup in self._lookups:
             lookup.cancel()
+        self._backlog.close()
 
     def _sleep(self, sleeper: Host | _Line | Visit, due: float) -> None:
         if isinstance(sleeper, Host) and due > time.monotonic() + self._delay + _LONGEST_CLAIM_SECONDS:
@@ -158,9 +174,7 @@ class Dispatcher:
         if not self._may_go(host, now):
             return None
         if host.lookup is None or host.lookup.expires_at < now:
-            task = asyncio.create_task(self._look_up(host))
-            self._lookups.add(task)
-            task.add_done_callback(self._lookups.discard)
+            self._to_look_up.append(host)
             return None
         if not host.lookup.addresses:
             return self._begin(host, None)
@@ -194,9 +208,10 @@ class Dispatcher:
         elif host.next_is_robots:
             return True
         elif self._budget.is_site_spent(host.name):
-            self.on_site_spent(host.queue[0][1])
-            self.queued -= len(host.queue)
-            host.queue, host.is_engaged = [], False
+            self.on_site_spent(self._pop(host))
+            self._backlog.drop(host.name)
+            self.queued -= host.waiting
+            host.queue, host.stored, host.is_engaged = [], 0, False
             self._budget.stop_awaiting(host.name)
         elif self._budget.has_room_for(host.name):
             return True
@@ -204,15 +219,27 @@ class Dispatcher:
             self._sleep(host, now + _BUDGET_POLL_SECONDS)
         return False
 
+    def _start_lookups(self) -> None:
+        while self._to_look_up and len(self._lookups) < _LOOKUPS_AT_ONCE:
+            task = asyncio.create_task(self._look_up(self._to_look_up.popleft()))
+            self._lookups.add(task)
+            task.add_done_callback(self._lookups.discard)
+
     async def _look_up(self, host: Host) -> None:
         host.lookup = await self._names.look_up(host.name)
         self._sleep(host, host.pace.due)
         self.wake()
 
+    def _pop(self, host: Host) -> Visit:
+        self.queued -= 1
+        if host.queue:
+            return host.pop()
+        host.stored -= 1
+        return self._backlog.pop(host.name)
+
     def _begin(self, host: Host, address: str | None) -> Turn:
         assert host.lookup
-        visit = host.pop()
-        self.queued -= 1
+        visit = self._pop(host)
         if visit.kind is not Kind.ROBOTS:
             self._budget.begin(host.name)
         if address:

@@ -30,24 +30,28 @@ class Host:
     is_served: bool = False
     is_engaged: bool = False  # sleeping, being looked up, in a line or in flight
     awaited_robots: str | None = None
-    queue: list[tuple[int, Visit]] = field(default_factory=list)
+    queue: list[tuple[Lane, int, Visit]] = field(default_factory=list)
+    stored: int = 0  # visits in the backlog, which come after those in `queue`
 
     def push(self, visit: Visit, lane: Lane) -> None:
-        depth = visit.depth if lane is Lane.LINKED else 0
-        heapq.heappush(self.queue, ((lane << 20 | min(depth, 2**20 - 1)) << 36 | next(_arrivals), visit))
+        heapq.heappush(self.queue, (lane, next(_arrivals), visit))
 
     def pop(self) -> Visit:
-        return heapq.heappop(self.queue)[1]
+        return heapq.heappop(self.queue)[-1]
 
     def remove(self, visit: Visit) -> bool:
         length = len(self.queue)
-        self.queue = sorted(entry for entry in self.queue if entry[1] is not visit)  # a sorted list is a heap
+        self.queue = sorted(entry for entry in self.queue if entry[-1] is not visit)  # a sorted list is a heap
         return len(self.queue) < length
 
     @property
+    def waiting(self) -> int:
+        return len(self.queue) + self.stored
+
+    @property
     def next_is_robots(self) -> bool:
-        return self.queue[0][1].kind is Kind.ROBOTS
+        return bool(self.queue) and self.queue[0][-1].kind is Kind.ROBOTS
 
     @property
     def has_work(self) -> bool:
-        return bool(self.queue) and (self.awaited_robots is None or self.next_is_robots)
+        return self.waiting > 0 and (self.awaited_robots is None or self.next_is_robots)

@@ -34,10 +34,10 @@ def queue_what_is_left(session: "CrawlSession", history: History) -> None:
     frontier = session.frontier
     _queue_seeds(session, history)
     frontier.start_afresh()
-    for row in history.unsettled(with_shortest_depths=history.is_deeper_than(session.job.options.max_depth)):
+    for row, urls in history.unsettled(with_shortest_depths=history.is_deeper_than(session.job.options.max_depth)):
         if row["robots_url"] is None or frontier.reads_sitemaps_of(row["robots_url"]):
             visit = Visit(row["url"], Kind(row["kind"]), row["depth"], row["hops"], validators=_validators(row))
-            frontier.offer(visit, _lane(row))
+            frontier.offer_alike(visit, urls, _lane(row))
 
 
 def _queue_seeds(session: "CrawlSession", history: History) -> None:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any
 
 import duckdb
@@ -19,11 +20,17 @@ from webcensus.store.sql import connect, records
 
 Record = dict[str, Any]
 
+_BATCH_ROWS = 20_000
+_MEMORY, _THREADS = "400MB", "2"  # each thread needs memory of its own; the rest spills into the census folder
+
 
 @contextmanager
 def history_of(census: Census, round_number: int = 0, this_run: str = "") -> Iterator["History"]:
     spill = census.cache / f"spill-{os.getpid()}"
-    with parts_kept(census.raw), connect(memory_limit="1GB", temp_directory=str(spill)) as connection:
+    with (
+        parts_kept(census.raw),
+        connect(memory_limit=_MEMORY, threads=_THREADS, temp_directory=str(spill)) as connection,
+    ):
         try:
             for table in SCHEMAS:
                 parts = [str(part) for part in census.parts(table)]
@@ -65,29 +72,38 @@ class History:
         ]
 
     def settled_keys(self) -> Iterator[str]:
-        for batch in self._connection.sql("from settled_keys").to_arrow_reader(100_000):
+        for batch in self._connection.sql("from settled_keys").to_arrow_reader(_BATCH_ROWS):
             yield from batch.column(0).to_pylist()
 
     def is_deeper_than(self, depth: int) -> bool:
         """Whether some link would be, going by the depth at which its page was fetched."""
         return bool(self._connection.execute("select 1 from live where depth >= ? limit 1", [depth]).fetchall())
 
-    def unsettled(self, *, with_shortest_depths: bool) -> Iterator[Record]:
-        """Every URL that a crawl has heard of and this round has not settled, in the order to fetch them."""
-        depths = self._shortest_depths() if with_shortest_depths else []
-        schema = pa.schema({"key": pa.string(), "depth": pa.int32()})
-        self._connection.register("shortest_depths", pa.table(depths or [[], []], schema=schema))
-        return records(self._connection, "from unsettled('shortest_depths')")
+    def unsettled(self, *, with_shortest_depths: bool) -> Iterator[tuple[Record, list[str]]]:
+        """Every URL that a crawl has heard of and this round has not settled, in the order to fetch them.
 
-    def _shortest_depths(self) -> list[Any]:
+        Neighbours that differ only in their path come together, with the row of the first.
+        """
+        self._connection.execute("create temp table shortest_depths (key varchar, depth integer)")
+        if with_shortest_depths:
+            self._find_shortest_depths()
+        for batch in self._connection.sql("from unsettled('shortest_depths')").to_arrow_reader(_BATCH_ROWS):
+            kin, urls = batch["kin"].to_numpy(), batch["url"].to_pylist()
+            starts = np.flatnonzero(np.r_[True, kin[1:] != kin[:-1]])
+            for row, (start, end) in zip(batch.take(starts).to_pylist(), pairwise([*starts, len(urls)]), strict=True):
+                yield row, urls[start:end]
+
+    def _find_shortest_depths(self) -> None:
         """A page was fetched at the depth first known for it; another host may since have shown a short cut."""
         from webcensus.stats.graphs import distances  # scipy is slow to load, and seldom needed
 
         self._connection.execute("create temp table nodes as from numbered_keys")
         edges = self._connection.execute("from numbered_edges('nodes')").fetchnumpy()
-        nodes = self._connection.sql("from nodes order by id").to_arrow_table()
-        starts = np.flatnonzero(nodes["is_seed"].to_numpy())
+        is_seed = self._connection.execute("select is_seed from nodes order by id").fetchnumpy()["is_seed"]
         sources, targets, lengths = map(np.asarray, edges.values())
-        found = distances(len(nodes), sources, targets, lengths, starts)
-        is_reached = np.isfinite(found)
-        return [nodes["key"].filter(is_reached), found[is_reached].astype(np.int32)]
+        found = distances(len(is_seed), sources, targets, lengths, np.flatnonzero(is_seed))
+        reached = np.flatnonzero(np.isfinite(found))
+        self._connection.register("reached", pa.table({"id": reached, "depth": found[reached].astype(np.int32)}))
+        self._connection.execute(
+            "insert into shortest_depths select key, depth from nodes inner join reached using (id)"
+        )

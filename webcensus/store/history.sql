@@ -153,16 +153,28 @@ earlier as (
         max(fetched_at) filter (is_page or outcome = 'not_modified') as last_seen_at
     from live
     group by all
+),
+
+known as (
+    select
+        wanted.* exclude (key) replace (least(wanted.depth, shortest.depth) as depth),
+        coalesce(earlier.has_failed, false) as has_failed,
+        earlier.last_seen_at,
+        validators.etag,
+        validators.last_modified
+    from wanted
+    left join earlier using (key, kind)
+    left join validators using (key)
+    left join query_table(shortest_depths) as shortest using (key)
 )
 
 select
-    wanted.* replace (least(wanted.depth, shortest.depth) as depth),
-    coalesce(earlier.has_failed, false) as has_failed,
-    earlier.last_seen_at is not null as was_page,
-    validators.etag,
-    validators.last_modified
-from wanted
-left join earlier using (key, kind)
-left join validators using (key)
-left join query_table(shortest_depths) as shortest using (key)
-order by earlier.last_seen_at nulls last, depth, wanted.url;
+    * exclude (last_seen_at),
+    last_seen_at is not null as was_page,
+    -- A sitemap stands alone, as each counts towards its site's cap.
+    hash(
+        if(kind = 'sitemap', url, regexp_extract(url, '^[^/]*(//[^/?]*)?')),
+        kind, depth, hops, has_failed, was_page, etag, last_modified
+    ) as kin
+from known
+order by last_seen_at nulls last, depth, url;

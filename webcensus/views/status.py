@@ -77,5 +77,5 @@ def _left(history: History, options: Options, last: dict[str, Any]) -> int:
         {row["url"] for row in history.select("select url from seeds semi join live using (url)")},
     )
     leads = history.unsettled(with_shortest_depths=False)
-    wanted = (row for row in leads if row["url"] in scope and row["depth"] <= options.max_depth)
-    return len(set(seeds) - asked) + sum(1 for row in wanted if not cap_on(row["url"]))
+    wanted = (scope.among(urls) for row, urls in leads if row["depth"] <= options.max_depth)
+    return len(set(seeds) - asked) + sum(not cap_on(url) for urls in wanted for url in urls)

@@ -35,9 +35,14 @@ class Scope:
         return tuple(self._prefixes.get(host, ()))
 
     def __contains__(self, url: str) -> bool:
-        if not is_fetchable(url):
-            return False
-        return (path_of(url).partition("?")[0] + "/").startswith(self.prefixes_on(host_of(url)))
+        return bool(self.among([url]))
+
+    def among(self, urls: Sequence[str]) -> Sequence[str]:
+        """Those in scope, of URLs with one origin."""
+        prefixes = self.prefixes_on(host_of(urls[0])) if is_fetchable(urls[0]) else ()
+        if "/" in prefixes:
+            return urls
+        return [url for url in urls if prefixes and (path_of(url).partition("?")[0] + "/").startswith(prefixes)]
 
 
 def folder_of(url: str) -> str:

@@ -19,7 +19,7 @@ def folded(text: str) -> str:
         text = text.replace(space, " ")
     codes = np.frombuffer(f" {text}".encode().translate(_ASCII_SPACES), np.uint8)
     is_token = codes != _SPACE
-    return codes[1:][is_token[1:] | is_token[:-1]].tobytes().removesuffix(b" ").decode()
+    return str(codes[1:][is_token[1:] | is_token[:-1]].tobytes().removesuffix(b" "), "utf-8")
 
 
 def words_in(folded_text: str) -> int:

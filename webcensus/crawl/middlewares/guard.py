@@ -25,8 +25,6 @@ class AddressGuard:
     def process_request(self, request: Request) -> None:
         turn, host, port = turn_of(request), host_of(request.url), port_of(request.url)
         lookup, guard = turn.lookup, self._job.guard
-        if lookup.failure:
-            raise NotSent(turn, lookup.failure)
         if not guard.allows_port(host, port):
             raise NotSent(turn, Outcome.PORT_GUARDED, f"port {port} belongs to another kind of service")
         allowed = [address for address in lookup.addresses if guard.allows_address(host, port, address)]
