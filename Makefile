@@ -25,16 +25,8 @@ lint: $(INSTALLED)
 	$(BIN)/sqlfluff lint --processes 2 warehouse/models warehouse/tests
 
 bench: $(INSTALLED)
-	$(BIN)/python -m benchmarks.politeness
-	$${DOCWEB:-../shared/testweb/docweb} $(BIN)/python -m benchmarks.crawl_cost
-	$${DOCWEB:-../shared/testweb/docweb} $(BIN)/python -m benchmarks.import_cost
-	$(BIN)/python -m benchmarks.import_memory
-	$${DOCWEB:-../shared/testweb/docweb} $(BIN)/python -m benchmarks.worker_cost
-	$(BIN)/python -m benchmarks.atlas_cost
-	$(BIN)/python -m benchmarks.live_search
-	$(BIN)/python -m benchmarks.search_cost
-	$(BIN)/python -m benchmarks.index_cost
-	$(BIN)/python -m benchmarks.calibration
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	$(BIN)/python -m benchmarks $(ONLY)
 
 reference: $(INSTALLED)
 	$(BIN)/python -m tests.support.reference > docs/commands.md

@@ -1,46 +1,73 @@
-"""CPU a page and peak memory of `webcensus crawl`, beside a stock CrawlSpider on the same sites.
+"""CPU a page and peak memory of `webcensus crawl`, beside four other crawlers on the same sites.
 
-Run it inside a closed network whose start URLs are in the file that DOCWEB_SEEDS names.
+Run it inside the doc web's closed network. Pages are counted in the server's log, not by the crawlers.
 """
 
 import os
+import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-import duckdb
-
+from benchmarks.figures import Figure, in_turn, judged
 from benchmarks.measuring import Cost, cost_of
 
-MOST_CPU_SHARE = 1 / 5
+LEAST_TIMES_CHEAPER = 8
 MOST_MEGABYTES = 600
+SAMPLED_EVERY = 10  # advertools would take ten minutes a round over all the pages
 
 
-def ours(seeds: str, folder: Path) -> tuple[Cost, int]:
-    crawl = [sys.executable, "-m", "webcensus", "crawl", "--seeds", seeds, "--census", str(folder / "census")]
-    cost = cost_of([*crawl, "--delay", "0", "--allow-network", "127.0.0.0/8", "--no-build"])
-    captures = duckdb.read_parquet(str(folder / "census/raw/captures/*.parquet"))
-    return cost, len(captures.filter("is_page and media_type = 'text/html'"))
+def pages_served(command: list[str], output: Path) -> tuple[Cost, list[str]]:
+    with Path(os.environ["DOCWEB_LOG"]).open() as log:
+        log.seek(0, os.SEEK_END)
+        cost = cost_of(command)
+        hits = [line.split("\t") for line in log]
+    shutil.rmtree(output, ignore_errors=True)
+    urls = (
+        f"{scheme}://{host}{path}"
+        for _, scheme, host, path, status, media_type, _ in hits
+        if status == "200" and media_type.startswith("text/html")
+    )
+    return cost, list(dict.fromkeys(urls))
 
 
-def stock(seeds: str, folder: Path) -> tuple[Cost, int]:
-    cost = cost_of([sys.executable, "-m", "benchmarks.stock_spider", seeds, str(folder / "pages.jsonl")])
-    with (folder / "pages.jsonl").open("rb") as pages:
-        return cost, sum(1 for _ in pages)
+def measured(folder: Path) -> dict[str, list[tuple[Cost, list[str]]]]:
+    seeds, output, listed, sampled = os.environ["DOCWEB_SEEDS"], folder / "output", folder / "all", folder / "some"
+    python = [sys.executable, "-m"]
+
+    def ours() -> tuple[Cost, list[str]]:
+        options = ["--census", str(output), "--delay", "0", "--allow-network", "127.0.0.0/8", "--no-build"]
+        cost, urls = pages_served([*python, "webcensus", "crawl", "--seeds", seeds, *options], output)
+        listed.write_text("\n".join(urls))
+        sampled.write_text("\n".join(sorted(urls)[::SAMPLED_EVERY]))
+        return cost, urls
+
+    peers = {
+        "stock CrawlSpider": [*python, "benchmarks.peers.stock_spider", seeds, str(output / "pages.jsonl")],
+        "Scrapy, fetching only": [*python, "benchmarks.peers.fetching_spider", str(listed)],
+        "advertools": [*python, "benchmarks.peers.advertools_crawl", str(sampled), str(output / "pages.jl")],
+        "wget -r": [str(Path(__file__).with_name("peers") / "wget.sh"), seeds, str(output)],
+    }
+    return in_turn({"webcensus": ours} | {name: partial(pages_served, peers[name], output) for name in peers})
 
 
 def main() -> bool:
     with tempfile.TemporaryDirectory() as folder:
-        results = {run.__name__: run(os.environ["DOCWEB_SEEDS"], Path(folder)) for run in (ours, stock)}
-    each = {name: 1000 * cost.cpu_seconds / pages for name, (cost, pages) in results.items()}
-    for name, (cost, pages) in results.items():
+        runs = measured(Path(folder))
+    each = {name: Figure(1000 * cost.cpu_seconds / len(urls) for cost, urls in runs[name]) for name in runs}
+    megabytes = {name: Figure(cost.peak_megabytes for cost, _ in runs[name]) for name in runs}
+    for name in runs:
         print(
-            f"{name:6} {pages:,} HTML pages, {each[name]:.2f} CPU ms a page, {cost.wall_seconds:.0f} s, "
-            f"{cost.peak_megabytes:.0f} MB at most"
+            f"{name:22} {len(runs[name][0][1]):6,} HTML pages, {each[name]:.2f} CPU ms a page, {megabytes[name]:.0f} MB"
         )
-    share = each["ours"] / each["stock"]
-    print(f"CPU a page: 1/{1 / share:.1f} of the stock spider's (target: at most 1/{1 / MOST_CPU_SHARE:.0f})")
-    return share <= MOST_CPU_SHARE and results["ours"][0].peak_megabytes < MOST_MEGABYTES
+    times, memory = each["stock CrawlSpider"] / each["webcensus"], megabytes["webcensus"]
+    is_cheap = judged(
+        f"the stock spider takes {times:.1f} times our CPU",
+        f"{LEAST_TIMES_CHEAPER}",
+        times.median >= LEAST_TIMES_CHEAPER,
+    )
+    return is_cheap & judged(f"{memory:.0f} MB at most", f"under {MOST_MEGABYTES}", memory.median < MOST_MEGABYTES)
 
 
 if __name__ == "__main__":

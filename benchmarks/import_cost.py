@@ -4,20 +4,23 @@ The WARCs come from a crawl of the sites in DOCWEB_SEEDS, so run it inside their
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import duckdb
 from warcio.archiveiterator import ArchiveIterator
 
+from benchmarks.figures import Figure, in_turn, judged
 from benchmarks.measuring import Cost, cost_of
 
 WEBCENSUS = [sys.executable, "-m", "webcensus"]
 FILES = 8
-LEAST_TIMES_THE_PEER = 2.5
+LEAST_TIMES_THE_PEER = 3.5
 LEAST_GAIN_FROM_TWO_CORES = 1.6
 
 
@@ -39,28 +42,46 @@ def on_cores(count: int, command: list[str]) -> Cost:
     return cost_of(["taskset", "--cpu-list", cores, *command])
 
 
+def ours(cores: int, warcs: list[str], census: Path) -> tuple[Cost, int]:
+    cost = on_cores(cores, [*WEBCENSUS, "import", *warcs, "--no-build", "--census", str(census)])
+    pages = len(
+        duckdb.read_parquet(str(census / "raw/captures/*.parquet")).filter("is_page and media_type = 'text/html'")
+    )
+    shutil.rmtree(census)
+    return cost, pages
+
+
+def peer(warcs: list[str], output: Path) -> tuple[Cost, int]:
+    cost = on_cores(1, [sys.executable, "-m", "benchmarks.peers.warcio_reader", str(output), *warcs])
+    with output.open("rb") as lines:
+        return cost, sum(1 for _ in lines)
+
+
 def main() -> bool:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         warcs = eight_warcs(folder)
-        one, two = (
-            on_cores(cores, [*WEBCENSUS, "import", *warcs, "--no-build", "--census", str(folder / f"on-{cores}")])
-            for cores in (1, 2)
+        runs = in_turn(
+            {
+                "one core": partial(ours, 1, warcs, folder / "census"),
+                "two cores": partial(ours, 2, warcs, folder / "census"),
+                "peer": partial(peer, warcs, folder / "pages.jsonl"),
+            }
         )
-        peer = on_cores(1, [sys.executable, "-m", "benchmarks.warcio_peer", str(folder / "pages.jsonl"), *warcs])
-        captures = duckdb.read_parquet(str(folder / "on-1/raw/captures/*.parquet"))
-        pages = len(captures.filter("is_page and media_type = 'text/html'"))
-        with (folder / "pages.jsonl").open("rb") as lines:
-            peer_pages = sum(1 for _ in lines)
-    for label, cost, count in (("ours, 1 core", one, pages), ("ours, 2 cores", two, pages), ("peer", peer, peer_pages)):
-        print(
-            f"{label:14} {count:,} HTML pages, {count / cost.cpu_seconds:.0f} a CPU second, {cost.wall_seconds:.1f} s, "
-            f"{cost.largest_process_megabytes:.0f} MB in the largest process"
-        )
-    times, gain = pages / one.cpu_seconds / (peer_pages / peer.cpu_seconds), one.wall_seconds / two.wall_seconds
-    print(f"Pages a CPU second: {times:.2f} times the peer's (target: {LEAST_TIMES_THE_PEER})")
-    print(f"Two cores: {gain:.2f} times as fast as one (target: {LEAST_GAIN_FROM_TWO_CORES})")
-    return times >= LEAST_TIMES_THE_PEER and gain >= LEAST_GAIN_FROM_TWO_CORES
+    rates = {name: Figure(pages / cost.cpu_seconds for cost, pages in runs[name]) for name in runs}
+    seconds = {name: Figure(cost.wall_seconds for cost, _ in runs[name]) for name in runs}
+    for name, rate in rates.items():
+        print(f"{name:10} {runs[name][0][1]:,} HTML pages, {rate:.0f} a CPU second, {seconds[name]:.1f} s")
+    times, gain = rates["one core"] / rates["peer"], seconds["one core"] / seconds["two cores"]
+    return judged(
+        f"{times:.2f} times the peer's pages a CPU second",
+        f"{LEAST_TIMES_THE_PEER}",
+        times.median >= LEAST_TIMES_THE_PEER,
+    ) & judged(
+        f"two cores are {gain:.2f} times as fast as one",
+        f"{LEAST_GAIN_FROM_TWO_CORES}",
+        gain.median >= LEAST_GAIN_FROM_TWO_CORES,
+    )
 
 
 if __name__ == "__main__":

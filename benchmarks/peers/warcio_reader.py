@@ -1,8 +1,8 @@
-"""The peer: warcio, lxml and w3lib, taking the same title, visible text, counts and links from each HTML page.
+"""warcio, lxml and w3lib, taking the same title, visible text, counts and links from each HTML page.
 
 Unlike `webcensus import`, it keeps no body and writes no Parquet.
 
-python -m benchmarks.warcio_peer OUTPUT WARC...
+python -m benchmarks.peers.warcio_reader OUTPUT WARC...
 """
 
 import json

@@ -1,6 +1,6 @@
-"""The peer: a stock Scrapy CrawlSpider that writes title, text and links.
+"""A stock Scrapy CrawlSpider that writes title, text and links.
 
-python -m benchmarks.stock_spider SEEDS OUTPUT
+python -m benchmarks.peers.stock_spider SEEDS OUTPUT
 """
 
 import sys
