@@ -104,9 +104,12 @@ def walking_job(
     )
     add_seeds(job, seed, seeds, column)
     if base:
-        from webcensus.inputs.compared import read_compared  # its readers are slow to load
+        from webcensus.inputs.compared import Columns, read_compared  # its readers are slow to load
 
-        listed = read_compared(base, [column] if column else [])
+        columns = Columns([column] if column else [])
+        listed = read_compared(base, columns)
+        if not seeds:
+            columns.check_each_was_used()
         job.base_name, job.base = listed.name, listed.sizes
         job.warnings += listed.problems
     return job

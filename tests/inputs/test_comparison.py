@@ -58,6 +58,8 @@ def test_a_file_of_endings_means_what_the_same_words_do_when_typed():
         (["hosts.txt", "homes.txt"], {"within": ["a.example/docs"]}, "--within takes"),
         (["hosts.txt", "homes.txt"], {"unit": "page"}, "--unit takes url, host or site"),
         (["hosts.txt", "homes.txt"], {"uniform": ["pages.txt"]}, "not among them"),
+        (["sizes.csv", "pages.txt"], {"columns": ["ulr"]}, "by --column 'ulr': sizes.csv has no column"),
+        (["moves.csv", "moves.csv"], {"columns": ["old", "new"]}, "by --column 'new'"),
     ],
 )
 def test_wrong_usage_is_refused_with_its_cause(paths, options, message):

@@ -33,29 +33,45 @@ class ComparedList:
     problems: list[str] = field(default_factory=list)
 
 
-def read_compared(path: str, columns: Sequence[str] = ()) -> ComparedList:
+class Columns:
+    """One command reads several files, and each column named need fit only some of them."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self._used: set[str] = set()
+        self._misfits: dict[str, Refused] = {}
+
+    def read(self, path: str) -> Listing:
+        for name in self._names:
+            try:
+                listing = read_list(path, name)
+            except Refused as misfit:
+                if path == "-":  # it can be read only once
+                    raise
+                self._misfits.setdefault(name, misfit)
+            else:
+                self._used.add(name)
+                return listing
+        return read_list(path)
+
+    def check_each_was_used(self) -> None:
+        """After a slip in a name, the figures would be those of some other column."""
+        if unused := [name for name in self._names if name not in self._used]:
+            cause = f": {self._misfits[unused[0]]}" if unused[0] in self._misfits else "."
+            raise Refused(f"No file was read by --column '{unused[0]}'{cause}")
+
+
+def read_compared(path: str, columns: Columns) -> ComparedList:
     folder = path.removeprefix(WALK_PREFIX)
     if isdir(folder):  # noqa: PTH112 (Path raises on a long name)
         return _from_census(Census(folder), wants_walk=folder != path)
-    listing = read_any_column(path, columns)
+    listing = columns.read(path)
     return ComparedList(
         PurePath(name_of(path)).name,
         {entry.typed.url: _size_of(entry) for entry in listing.entries},
         is_bare=2 * sum(entry.typed.is_bare for entry in listing.entries) > len(listing.entries),
         problems=listing.problems,
     )
-
-
-def read_any_column(path: str, columns: Sequence[str]) -> Listing:
-    """One command reads several files, and each column named need fit only some of them."""
-    if path == "-":  # it can be read only once
-        return read_list(path, columns[0] if columns else None)
-    for column in columns:
-        try:
-            return read_list(path, column)
-        except Refused:
-            continue
-    return read_list(path)
 
 
 def _size_of(entry: Entry) -> int | None:

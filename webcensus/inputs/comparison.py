@@ -7,7 +7,7 @@ from os.path import realpath
 from pathlib import PurePath
 
 from webcensus.errors import Refused
-from webcensus.inputs.compared import ComparedList, read_compared
+from webcensus.inputs.compared import Columns, ComparedList, read_compared
 from webcensus.inputs.endings import endings_of
 from webcensus.stats.overlaps import MOST_LISTS
 from webcensus.store.census import Census
@@ -61,8 +61,10 @@ def comparison_of(
     declared = set(map(realpath, uniform))
     if strangers := [path for path in uniform if realpath(path) not in map(realpath, paths)]:
         raise Refused(f"--uniform takes one of the lists being compared, and {strangers[0]} is not among them.")
-    suffixes, problems = endings_of(within, columns)
-    lists = _named_apart([read_compared(path, columns) for path in paths], paths)
+    named = Columns(columns)
+    lists = _named_apart([read_compared(path, named) for path in paths], paths)
+    suffixes, problems = endings_of(within, named)
+    named.check_each_was_used()
     unit = unit or _unit_of(lists)
     return Comparison(
         lists,

@@ -6,7 +6,7 @@ from os.path import exists
 
 from webcensus.errors import Refused
 from webcensus.inputs.cells import is_comment, is_url_heading
-from webcensus.inputs.compared import read_any_column
+from webcensus.inputs.compared import Columns
 from webcensus.inputs.formats import tables_in
 from webcensus.inputs.lists import Listing
 from webcensus.inputs.source import bytes_of, name_of
@@ -19,7 +19,7 @@ _WILDCARD = re.compile(r"\*?\.[a-z][a-z0-9-]*(?:\.[a-z0-9-]+)*", re.I)
 _TOP_LEVEL = re.compile(r"[a-z]{2,3}")
 
 
-def endings_of(within: Sequence[str], columns: Sequence[str]) -> tuple[set[str], list[str]]:
+def endings_of(within: Sequence[str], columns: Columns) -> tuple[set[str], list[str]]:
     """The endings, and a message for each line that was left out."""
     hosts: list[str] = []
     problems: list[str] = []
@@ -35,11 +35,11 @@ def endings_of(within: Sequence[str], columns: Sequence[str]) -> tuple[set[str],
     return {host if site_of(host) == host else host.removeprefix("www.") for host in hosts}, problems
 
 
-def _from_file(path: str, columns: Sequence[str]) -> tuple[list[str], list[str]]:
+def _from_file(path: str, columns: Columns) -> tuple[list[str], list[str]]:
     """A list of hosts, whose lines may also be `*.nasa.gov`, `.gov.uk` or `mil`, which no other list allows."""
     endings = {} if path == "-" else _bare_endings(path)
     try:
-        listing = read_any_column(path, columns)
+        listing = columns.read(path)
     except Refused:
         if not endings:
             raise
