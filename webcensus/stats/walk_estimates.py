@@ -22,6 +22,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import gammaincinv, stdtrit
 
+from webcensus.stats.proportions import wilson
 from webcensus.stats.walk_checks import Checks, checks_of, overlaps
 from webcensus.stats.walk_sample import Sample
 
@@ -83,7 +84,7 @@ def size_of(sample: Sample, is_in_base: ArrayLike, base_size: int) -> Estimate:
     share, _, effective_size = _moments(sample, is_in.astype(np.float64))
     if base_size / share > MOST_EXCESS_OVER_REACH * _size_by_meetings(sample):
         return Estimate(None, least_size(sample), None, None, OUT_OF_REACH)
-    low, high = _wilson(share, effective_size, _quantile(sample))
+    low, high = wilson(share * effective_size, effective_size, _quantile(sample))
     missed, seen = _missed(checks), len(sample.urls)
     sizes = base_size / share, base_size / high * (1 - missed), base_size / low / (1 - missed)
     value, least, most = (float(max(size, seen, base_size)) for size in sizes)
@@ -145,14 +146,8 @@ def _share(sample: Sample, is_member: NDArray[np.bool_], checks: Checks, most_ef
     if checks.caveat:
         return Estimate(share, None, None, None, checks.caveat)
     effective_size = min(effective_size, most_effective)
-    (low, high), missed = _wilson(share, effective_size, _quantile(sample)), _missed(checks)
+    (low, high), missed = wilson(share * effective_size, effective_size, _quantile(sample)), _missed(checks)
     return Estimate(share, low * (1 - missed), high + missed * (1 - high), effective_size, WIDENED if missed else None)
-
-
-def _wilson(share: float, trials: float, quantile: float) -> tuple[float, float]:
-    pull = quantile**2 / trials
-    centre, reach = share + pull / 2, math.sqrt(pull * share * (1 - share) + pull**2 / 4)
-    return min(max((centre - reach) / (1 + pull), 0), share), max(min((centre + reach) / (1 + pull), 1), share)
 
 
 def _quantile(sample: Sample) -> float:
