@@ -25,6 +25,11 @@ def test_no_answer_in_a_thousand_bounds_the_count_and_a_whole_frame_is_exact():
     assert total_in_frame([3, 40], 256, 256) == (43, 43, 43)
 
 
+def test_no_fewer_addresses_were_missed_than_were_seen_to_come_back():
+    found = {"silent": 200, "retried": 200, "revived": 3}
+    assert estimated(frame=256, drawn=256, found=found)["outage_addresses"].interval[:2] == (3, 3)
+
+
 def test_pages_are_mean_pages_times_sites_as_for_lawrence_and_giles():
     sites = [SampledSite(str(n), 289, False) for n in range(2800)]
     found = estimated(frame=10**9, drawn=10**6, found={"servers": 2800}, sites=sites)

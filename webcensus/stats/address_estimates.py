@@ -100,6 +100,7 @@ def _outages(sample: AddressSample) -> list[Estimate]:
     if not retried:
         return []
     missed = sample.count("silent").times(Interval(revived / retried, *wilson(revived, retried)))
+    missed = Interval(*(max(value, revived) for value in missed))
     caveat = f"{revived:,} of {retried:,} silent ones answered 200 at a second try. They are not among the addresses."
     return [Estimate(METHOD, "outage_addresses", missed, revived, retried, caveat)]
 
