@@ -1,10 +1,15 @@
 import csv
+import io
+import os
+import re
 
 import networkx as nx
 import pyarrow.parquet as pq
+import pytest
 
 from tests.support.censuses import HOSTILE_SITE, HOSTILE_TITLES
 from tests.support.commands import query, webcensus
+from tests.support.indexes import index_pages, page
 
 
 def export(census, kind, path, *more, status=0):
@@ -35,6 +40,19 @@ def test_no_cell_of_a_csv_is_a_formula(cases_census, tmp_path):
     assert "text" not in tables["pages"][0]
 
 
+def test_a_csv_keeps_its_cells_whether_commas_semicolons_or_tabs_part_them(tmp_path):
+    rows = [page("http://a.example/p;v=1", "a\t=1+1", "b;=1+1"), page("http://a.example/", "plain")]
+    index_pages(tmp_path / "census", rows)
+    export(tmp_path / "census", "csv", tmp_path / "tables")
+    text = (tmp_path / "tables/pages.csv").read_text(encoding="utf-8-sig")
+    any_separator = csv.DictReader(io.StringIO(re.sub("[;\t]", ",", text)))
+    assert [(row["url"], row["title"], row["text"], row["words"]) for row in any_separator] == [
+        ("http://a.example/p,v=1", "b,=1+1", "a,=1+1", "2"),
+        ("http://a.example/", "", "plain", "1"),
+    ]
+    assert (tmp_path / "tables/urls.csv").read_bytes() == b"\xef\xbb\xbfurl,final_url\n"
+
+
 def test_gexf_opens_in_another_reader_with_attributes_and_weights(model_census, cases_census, tmp_path):
     export(model_census, "gexf", tmp_path / "model.gexf")
     graph = nx.read_gexf(tmp_path / "model.gexf")
@@ -49,3 +67,14 @@ def test_gexf_opens_in_another_reader_with_attributes_and_weights(model_census, 
 def test_an_export_cannot_overwrite_the_users_sites_csv(cases_census, tmp_path):
     assert "another folder" in export(cases_census, "csv", cases_census, status=2).stderr
     assert "holds no warehouse" in export(tmp_path / "none", "csv", tmp_path, status=2).stderr
+
+
+@pytest.mark.parametrize("kind", ["gexf", "gltf"])
+def test_an_export_replaces_neither_a_pipe_nor_a_link(cases_census, tmp_path, kind):
+    os.mkfifo(tmp_path / "pipe")
+    assert "not an ordinary file" in export(cases_census, kind, tmp_path / "pipe", status=2).stderr
+    assert (tmp_path / "pipe").is_fifo()
+    (tmp_path / "link").symlink_to("target")
+    export(cases_census, kind, tmp_path / "link")
+    assert (tmp_path / "link").is_symlink()
+    assert (tmp_path / "target").stat().st_size

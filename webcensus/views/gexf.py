@@ -10,7 +10,7 @@ from webcensus.store.census import Census
 from webcensus.store.files import written_whole
 from webcensus.store.publish import open_published
 from webcensus.store.sql import records
-from webcensus.views.destination import check_destination
+from webcensus.views.destination import destination_of
 
 _TYPES = {"BIGINT": "long", "DOUBLE": "double", "BOOLEAN": "boolean"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -18,7 +18,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def export_graph(census: Census, path: Path) -> int:
     """Sites with their attributes, and edges weighted by links. Returns the number of sites."""
-    check_destination(census, path, "sites.gexf")
+    path = destination_of(census, path, "sites.gexf")
     with open_published(census) as warehouse:
         columns = {name: kind for name, kind, *_ in warehouse.execute("describe sites").fetchall() if name != "site"}
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,7 @@ from webcensus.store.files import written_whole
 from webcensus.store.publish import open_published
 from webcensus.views import shapes
 from webcensus.views.colours import Shade, colourings
-from webcensus.views.destination import check_destination
+from webcensus.views.destination import destination_of
 from webcensus.views.scene import Row, drawn_sites, left_out
 
 _FLOAT, _VERTICES = 5126, 34962
@@ -25,14 +25,15 @@ _GROUND = Shade("ground", "#1b2540")
 
 def export_scene(census: Census, path: Path) -> tuple[int, str]:
     """Binary if the name ends in `.glb`. Returns the number of sites, and a sentence if some were left out."""
-    check_destination(census, path, "atlas.glb")
+    encoded = _binary if path.suffix.lower() == ".glb" else _text
+    path = destination_of(census, path, "atlas.glb")
     with open_published(census) as warehouse:
         sites = drawn_sites(warehouse)
         note = left_out(warehouse, len(sites))
     document, buffer = _document(sites, note)
     path.parent.mkdir(parents=True, exist_ok=True)
     with written_whole(path) as aside:
-        aside.write_bytes((_binary if path.suffix.lower() == ".glb" else _text)(document, buffer))
+        aside.write_bytes(encoded(document, buffer))
     return len(sites), note
 
 

@@ -31,8 +31,10 @@ def export_tables(census: Census, folder: Path, kind: str, *, with_text: bool) -
             }
             if table == "pages" and not with_text:
                 del columns["text"]
-            chosen = _for_spreadsheets(columns) if kind == "csv" else ", ".join(map(identifier, columns))
-            options = "format csv, header" if kind == "csv" else "format parquet, compression zstd"
+            chosen, options = ", ".join(map(identifier, columns)), "format parquet, compression zstd"
+            if kind == "csv":
+                is_empty = not warehouse.execute(f"select 1 from {identifier(table)} limit 1").fetchall()
+                chosen, options = _for_spreadsheets(columns), _csv_options(columns, is_empty)
             with written_whole(folder / f"{table}.{kind}") as aside:
                 try:
                     warehouse.execute(
@@ -44,10 +46,18 @@ def export_tables(census: Census, folder: Path, kind: str, *, with_text: bool) -
 
 
 def _for_spreadsheets(columns: dict[str, str]) -> str:
-    chosen = []
-    for position, (name, sql_type) in enumerate(columns.items()):
-        value = identifier(name)
-        if sql_type == "VARCHAR":
-            value = rf"regexp_replace({value}, {literal(_FORMULA)}, '''\1')"
-        chosen.append(f"{value} as {identifier(_BYTE_ORDER_MARK * (position == 0) + name)}")
-    return ", ".join(chosen)
+    return ", ".join(
+        rf"regexp_replace({identifier(name)}, {literal(_FORMULA)}, '''\1') as {identifier(name)}"
+        if sql_type == "VARCHAR"
+        else identifier(name)
+        for name, sql_type in columns.items()
+    )
+
+
+def _csv_options(columns: dict[str, str], is_empty: bool) -> str:
+    """All text is quoted, because spreadsheets may also start a cell, and so a formula, at a semicolon or a tab."""
+    # DuckDB's own header would have the byte order mark inside the quotes.
+    names = ",".join(name if name.isidentifier() else identifier(name) for name in columns)
+    header = _BYTE_ORDER_MARK + names + "\n" * (not is_empty)
+    texts = ", ".join(identifier(name) for name, sql_type in columns.items() if "VARCHAR" in sql_type)
+    return f"format csv, header false, prefix {literal(header)}, suffix '\n'" + f", force_quote ({texts})" * bool(texts)
