@@ -2,6 +2,8 @@ import json
 import shutil
 import time
 
+import pytest
+
 from benchmarks.live_search import breadth_first, live_search, requests_until_found
 from tests.support.commands import crawl, query, webcensus
 from tests.support.server import Answer, links, redirect, text
@@ -48,6 +50,18 @@ def test_under_scrapy_it_keeps_to_robots_nofollow_the_delay_and_its_own_sites(we
     assert {hit.host for hit in web.log} == {"a.example"}
     assert min(web.gaps("a.example")) >= 0.1
     assert "needs --contact" in done.stderr
+
+
+@pytest.mark.parametrize("place", ["example", "a.example"])
+def test_a_site_in_the_query_bounds_the_requests_even_with_a_contact(web, place):
+    web.routes = {
+        "http://a.example/": links("/heron", "http://b.test/heron"),
+        "http://a.example/heron": "A heron",
+        "http://b.test/heron": "Another heron",
+    }
+    found, _ = search(web, f"heron site:{place}", "--seed", "http://a.example/", "--no-build", *CONTACT)
+    assert found == ["http://a.example/heron"]
+    assert {hit.host for hit in web.log} == {"a.example"}
 
 
 def test_it_stops_at_max_pages_however_many_hosts_are_ready(web):

@@ -40,6 +40,7 @@ class Chase:
         self._session, self._job = session, job
         self._likeness = Likeness(job.question, job.rarity)
         self._site_of = SITE_RULES[job.options.site_rule]
+        self._matching_hosts = {host_of(hit.url) for hit in job.best_matches}
         self._leads = Leads()
         self._flying: dict[asyncio.Task[None], tuple[Lead, float]] = {}
         self._digests: set[str] = set()
@@ -180,5 +181,7 @@ class Chase:
             self.hosts_left_alone.add(host_of(url))
             return False
         places = self._job.question.places
-        # The way to a folder may lie outside it, and a site of the user's own making has no host to go by.
-        return not places or any(replace(p, path="").holds(url, "") or "." not in p.host for p in places)
+        # A site of the user's own making has only its matches to go by, and the way to a folder may lie outside it.
+        if not places or host_of(url) in self._matching_hosts:
+            return True
+        return any(replace(place, path="").holds(url, self._site_of(host_of(url))) for place in places)
