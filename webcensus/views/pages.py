@@ -1,4 +1,4 @@
-"""What the offline pages share: their templates, and scripts that a Content-Security-Policy can name."""
+"""What the pages share: their templates, and scripts that a Content-Security-Policy can name."""
 
 from base64 import b64encode
 from hashlib import sha256
@@ -16,6 +16,7 @@ def page_templates() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
     templates.filters |= {"figure": figure, "counted": counted}
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

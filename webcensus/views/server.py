@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from mimetypes import guess_type
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -17,7 +16,7 @@ from webcensus.store.census import Census
 from webcensus.store.files import UNFINISHED
 from webcensus.store.searching import MOST_RESULTS, SearchIndex, checked_count, checked_question
 from webcensus.views.host_check import HostCheck
-from webcensus.views.numbers import counted, figure
+from webcensus.views.pages import page_templates
 from webcensus.views.site_pages import site_page, sites_named
 from webcensus.web.queries import Question
 from webcensus.web.snippets import line_for, snippet_of
@@ -58,15 +57,7 @@ def application(census: Census, listens_on: str, other_names: Iterable[str]) -> 
 class _Views:
     def __init__(self, census: Census) -> None:
         self._census, self._index = census, SearchIndex(census)
-        self._templates = Environment(
-            loader=PackageLoader(__package__),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._templates.filters |= {"figure": figure, "counted": counted}
+        self._templates = page_templates()
         self._templates.globals |= {"snippet_of": snippet_of, "line_for": line_for, "is_fetchable": is_fetchable}
 
     def search(self, request: Request) -> Response:
