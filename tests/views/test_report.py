@@ -2,6 +2,8 @@ import pytest
 
 from tests.support.censuses import HOSTILE_SITE
 from tests.support.commands import ROOT, query
+from tests.support.vision import pairs_as_seen
+from webcensus.views.pages import page_templates
 
 
 def test_the_report_answers_brays_six_questions_from_the_warehouse(page, model_census):
@@ -33,6 +35,23 @@ def test_the_report_fits_a_phone(page, census, request):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto((request.getfixturevalue(census) / "report/index.html").as_uri())
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("census", ["model_census", "cases_census"])
+def test_the_report_fits_a4_paper_and_prints_what_is_folded_away(page, census, request):
+    page.set_viewport_size({"width": round(190 / 25.4 * 96), "height": 700})  # with margins of 10 mm
+    page.emulate_media(media="print")
+    page.goto((request.getfixturevalue(census) / "report/index.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.evaluate("document.body.insertAdjacentHTML('beforeend', '<details><p id=folded>Models</p></details>')")
+    assert page.evaluate("folded.checkVisibility()")
+
+
+def test_the_plain_parts_of_a_rot_chart_differ_in_grey(page):
+    style = page_templates().from_string("{% include 'report.css' %}{% include 'rot.css' %}").render()
+    parts = "".join(f"<p class='swatch {name}'>&nbsp;</p>" for name in ("ok", "moved", "missing", "gone", "not_asked"))
+    page.set_content(f"<style>{style}</style>{parts}")
+    assert min(abs(one[0] - other[0]) for one, other in pairs_as_seen(page, ".swatch", "achromatopsia")) > 10
 
 
 def test_text_from_the_web_stays_text_and_an_incomplete_crawl_says_so(page, cases_census):
