@@ -1,3 +1,5 @@
+import math
+import re
 import shutil
 from itertools import combinations
 from urllib.parse import urlencode
@@ -10,6 +12,7 @@ from benchmarks.site_webs import site_web, warehouse_of
 from tests.support.censuses import HOSTILE_SITE
 from tests.support.commands import query
 from tests.support.encodings import assert_encodes, centred_positions
+from tests.support.vision import pairs_as_seen
 from webcensus.store.census import Census
 from webcensus.views import scene
 from webcensus.views.atlas import atlas_page
@@ -155,6 +158,34 @@ def test_labels_do_not_pile_up_and_the_page_fits(page, model_census, width):
     for a, b in combinations(boxes, 2):
         assert a["right"] < b["left"] or b["right"] < a["left"] or a["bottom"] < b["top"] or b["bottom"] < a["top"]
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize("deficiency", ["protanopia", "deuteranopia"])
+def test_the_sectors_stay_apart_for_readers_who_confuse_red_and_green(page, model_census, deficiency):
+    visit(page, model_census)
+    pairs = pairs_as_seen(page, "#key i", deficiency)
+    assert len(pairs) == math.comb(7, 2)
+    assert min(math.dist(*pair) for pair in pairs) > 20
+
+
+def test_a_line_of_the_key_singles_out_its_sites_without_the_help_of_colour(page, model_census):
+    visit(page, model_census)
+    staged, line = "[...stage.view.members].map(site => site.site)", page.locator("#key li", has_text="academic")
+    academic = {site for (site,) in query(model_census, "select site from sites where sector = 'academic'")}
+    for come, go in ((line.focus, line.blur), (line.hover, page.locator("h1").hover)):
+        come()
+        assert set(page.evaluate(staged)) == academic
+        go()
+        assert set(page.evaluate(staged)) == shown(page) > academic
+
+
+def test_it_prints_its_picture_and_keys_on_one_sheet(page, model_census):
+    visit(page, model_census)
+    before, sheets = picture(page), page.pdf(format="A4")
+    assert sheets.count(b"/Type /Page\n") == 1
+    # A blank picture packs into a few kilobytes.
+    assert max(map(int, re.findall(rb"/Subtype /Image[^>]*/Length (\d+)", sheets))) > 30_000
+    assert picture(page) == before
 
 
 def test_a_hostile_name_stays_text_in_the_page_and_the_fragment(page, cases_census):

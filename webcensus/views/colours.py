@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from webcensus.views.scene import Row
 
-# The first five are Bray's.
+# The first five hues are Bray's. Where readers confuse two hues, the colours differ in lightness.
 _SECTORS = {
-    "government": "#f0483e", "academic": "#45c463", "nonprofit": "#f2b632", "commercial": "#3f7ff5",
-    "network": "#2fd6e0", "military": "#a878f0", "other": "#d6cfc2",
+    "government": "#d9362e", "academic": "#3fbf66", "nonprofit": "#fcc42a", "commercial": "#3f7ff5",
+    "network": "#22c8e6", "military": "#9448ad", "other": "#e0d8c8",
 }  # fmt: skip
 _SPARE = ("#f272b6", "#f58236", "#b5dc4a", "#1f9e89", "#b9b4ff", "#b5764a", "#ffc2b0", "#a8f0d0", "#c23f86", "#8a9a3a")
 _ANY = ("#3f9bf5", "#f58236", "#45c463", "#f272b6", "#f2d24a", "#a878f0", "#2fd6e0", "#f0483e", *_SPARE[2:])

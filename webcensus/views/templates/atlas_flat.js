@@ -64,7 +64,8 @@ class FlatMap {
 
   draw() {
     const { pen, view } = this;
-    pen.clearRect(0, 0, this.width, this.height);
+    Object.assign(pen, { globalAlpha: 1, fillStyle: "#10172f" }); // a cleared canvas would print white
+    pen.fillRect(0, 0, this.width, this.height);
     pen.globalAlpha = Math.min(0.8, Math.max(0.15, 3 / Math.sqrt(view.arcs.length)));
     for (const { source, target, colour } of view.arcs) {
       pen.strokeStyle = colour ?? colourOf(source, view.colour);

@@ -5,7 +5,8 @@ const [area, tip, card] = ["stage", "tip", "card"].map(byId);
 const canvas = Object.assign(element("canvas"), { tabIndex: 0, ariaLabel: "The map of the sites" });
 area.prepend(canvas);
 
-const context = canvas.getContext("webgl2", { alpha: false }) ?? canvas.getContext("webgl", { alpha: false });
+const attributes = { alpha: false, preserveDrawingBuffer: true }; // or it would print black
+const context = canvas.getContext("webgl2", attributes) ?? canvas.getContext("webgl", attributes);
 const stage = context ? new Landscape(canvas, context, redraw) : new FlatMap(canvas, redraw);
 const labels = new Labels(byId("labels"));
 document.body.classList.toggle("is-flat", !context);
@@ -13,13 +14,19 @@ byId("hint").textContent = stage.hint;
 
 let state, view, isFrameDue;
 
+// Returns whether another frame is due.
+function draw() {
+  const isMoving = stage.draw();
+  labels.draw(stage, [byId("caption"), byId("hint")]);
+  return isMoving;
+}
+
 function redraw() {
   if (isFrameDue) return;
   isFrameDue = true;
   area.setAttribute("aria-busy", true);
   requestAnimationFrame(() => {
-    const isMoving = stage.draw();
-    labels.draw(stage, [byId("caption"), byId("hint")]);
+    const isMoving = draw();
     isFrameDue = false;
     area.setAttribute("aria-busy", isMoving);
     if (isMoving) redraw();
@@ -39,21 +46,32 @@ function frameView(isSudden) {
   if (shown.length) stage.frame(shown, isSudden || matchMedia("(prefers-reduced-motion: reduce)").matches);
 }
 
+function showOnStage(part) {
+  stage.show(part);
+  labels.show(part);
+  redraw();
+}
+
+// The sites of one line of the key, or with null all again, for readers who cannot tell its colour from the others.
+function singleOut(line) {
+  const { lines } = scene.colourings[state.colour];
+  const members = new Set([...view.members].filter((site) => lines[site.number] === line));
+  showOnStage(line === null ? view : { ...view, members, arcs: [] });
+}
+
 function followFragment() {
   const before = view?.members;
   state = stateOf(location.hash);
   view = viewOf(state);
-  stage.show(view);
-  labels.show(view);
+  showOnStage(view);
   // A new colouring leaves the camera where it is.
   if (before?.size !== view.members.size || [...before].some((site) => !view.members.has(site))) frameView(!before);
   showPanels();
-  redraw();
 }
 
 function showPanels() {
   byId("caption").replaceChildren(element("b", view.title), element("span", view.note));
-  byId("key").replaceChildren(...colourKey(state.colour));
+  byId("key").replaceChildren(...colourKey(state.colour, singleOut));
   tip.hidden = true;
   card.hidden = !view.focus && !(state.view === "chosen" && state.chosen.length);
   if (view.focus) card.replaceChildren(...siteCard(view.focus, state, toggleChosen));
@@ -98,6 +116,13 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape") go({ view: "all", site: null });
 });
 addEventListener("hashchange", followFragment);
+for (const moment of ["beforeprint", "afterprint"]) {
+  addEventListener(moment, () => {
+    document.body.classList.toggle("is-printing", moment === "beforeprint");
+    fitStage();
+    draw();
+  });
+}
 startFinder(byId("find"), byId("found"), ({ site }) =>
   go(state.view === "chosen" && !view.focus ? { chosen: [...new Set([...state.chosen, site])] } : { site }),
 );

@@ -15,8 +15,13 @@ function keyLine(colour, name, count) {
   return element("li", swatch, name, element("small", count));
 }
 
-function colourKey(by) {
-  return scene.colourings[by].key.map((line) => keyLine(line.colour, element("span", line.name), figure(line.count)));
+function colourKey(by, singleOut) {
+  return scene.colourings[by].key.map(({ colour, name, count }, number) => {
+    const line = Object.assign(keyLine(colour, element("span", name), figure(count)), { tabIndex: 0 });
+    for (const coming of ["pointerenter", "focus"]) line.addEventListener(coming, () => singleOut(number));
+    for (const going of ["pointerleave", "blur"]) line.addEventListener(going, () => singleOut(null));
+    return line;
+  });
 }
 
 function siteFigures(site) {
