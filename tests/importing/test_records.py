@@ -131,3 +131,28 @@ def test_an_index_that_dates_to_the_second_names_the_same_capture():
     line = IndexLine(0, f"k 20100601120000 {URL} text/html 200 {digest(HTML)} 9".encode(), None)
     record = warc(URL, http(HTML), date="2010-06-01T12:00:00.123Z")
     assert capture_of_line(line, Filters()).capture_id == capture(record).capture_id
+
+
+def exchange(method, name, is_request_first):
+    ids = [f"<urn:{name}:request>", f"<urn:{name}:answer>"]
+    # The later record names the earlier, as wget and Heritrix have it.
+    request = warc(
+        URL,
+        f"{method} / HTTP/1.1\r\n\r\n".encode(),
+        kind="request",
+        Record_ID=ids[0],
+        Concurrent_To=None if is_request_first else ids[1],
+    )
+    answer = warc(URL, http(name), Record_ID=ids[1], Concurrent_To=ids[0] if is_request_first else None)
+    return request + answer if is_request_first else answer + request
+
+
+@pytest.mark.parametrize("is_request_first", [True, False])
+def test_an_answer_to_post_is_no_capture_of_its_url(is_request_first):
+    methods = {"first": "GET", "sent": "POST", "second": "GET", "allowed": "OPTIONS"}
+    data = b"".join(exchange(method, name, is_request_first) for name, method in methods.items())
+    items = list(WARC.records(Stream(BytesIO(data), is_gzip=False)))
+    assert [item.block for item in items if hasattr(item, "block")] == [http("first"), http("second")]
+    assert sorted(item.reason for item in items if hasattr(item, "reason")) == 4 * ["bookkeeping"] + 2 * [
+        "other_method"
+    ]

@@ -46,6 +46,7 @@ REASONS: dict[str, str] = {
 SKIPS: dict[str, str] = {
     Skip.BOOKKEEPING: "crawler bookkeeping (requests, metadata, DNS)",
     Skip.OTHER_SCHEME: "not http, https, ftp or gopher",
+    Skip.OTHER_METHOD: "answer to POST or the like",
     Skip.DERIVED: "conversion, continuation or unknown type",
     Skip.EMPTY: "response with nothing in it",
     Skip.OUTSIDE_SUFFIX: "outside --within",

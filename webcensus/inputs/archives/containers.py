@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from webcensus.inputs.archives.methods import METHOD_BYTES, without_requests
 from webcensus.inputs.archives.records import Item, Record, Skip, Skipped
 from webcensus.inputs.archives.stream import CutOff, Damaged, Stream
 from webcensus.web import limits
@@ -18,7 +19,8 @@ _LINE_END = re.compile(rb"\n")
 _ARC_URL = rb"(?:https?://|ftp://|gopher://|filedesc://|dns:|whois:|news:)"
 # URL, address, date and type; version 2 has five more fields before the length.
 _ARC_LINE = re.compile(rb"([a-z][a-z0-9+.-]{0,20}:.{0,5000}?) (\S*) (\d{12,17}) (\S*).{0,2000} (\d{1,18}) ?\r?\n")
-_SKIPPED_TYPES = dict.fromkeys(("warcinfo", "request", "metadata"), Skip.BOOKKEEPING)
+_KEPT_BY_TYPE = dict.fromkeys(("response", "resource", "revisit"), KEPT_BYTES) | {"request": METHOD_BYTES}
+_SKIPPED_TYPES = dict.fromkeys(("warcinfo", "metadata"), Skip.BOOKKEEPING)
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class Container:
     terminator: bytes
 
     def records(self, stream: Stream) -> Iterator[Item]:
+        return without_requests(self._items(stream))
+
+    def _items(self, stream: Stream) -> Iterator[Item]:
         while True:
             mark = stream.mark()
             try:
@@ -47,13 +52,12 @@ class Container:
         if length is None:
             raise Damaged("it states no length")
         kind = fields.get("warc-type", "").lower()
-        is_wanted = kind in ("response", "resource", "revisit")
-        block = self._block(stream, length, KEPT_BYTES * is_wanted)
+        block = self._block(stream, length, _KEPT_BY_TYPE.get(kind, 0))
         is_terminated = stream.pass_line_ends().startswith(self.terminator)
         after = stream.peek(8192, within_member=True)
         if after and not self.start.match(after) and not is_terminated:
             raise Damaged("it does not end where its length says")
-        if is_wanted:
+        if kind in _KEPT_BY_TYPE:
             if stream.is_between_members:  # gzip's own checksum has just vouched for it
                 fields.pop("warc-block-digest", None)
             return Record(offset, fields, block, length)

@@ -9,6 +9,7 @@ class Skip(StrEnum):
 
     BOOKKEEPING = "bookkeeping"
     OTHER_SCHEME = "other_scheme"
+    OTHER_METHOD = "other_method"
     DERIVED = "derived"
     EMPTY = "empty"
     OUTSIDE_SUFFIX = "outside_suffix"

@@ -28,7 +28,8 @@ models:
       - name: reason
         data_type: varchar
         description: >
-          `bookkeeping`, `other_scheme`, `derived`, `empty`, `outside_suffix`, `outside_dates` or `damaged`.
+          `bookkeeping`, `other_scheme`, `other_method`, `derived`, `empty`, `outside_suffix`, `outside_dates` or
+          `damaged`.
       - {name: records, data_type: bigint, description: How many.}
       - name: file_offset
         data_type: bigint
