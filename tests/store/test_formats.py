@@ -1,0 +1,49 @@
+"""Censuses that earlier releases made must open, whole. Never make one of these files anew."""
+
+import json
+import tarfile
+
+import pyarrow.parquet as pq
+import pytest
+
+from tests.support.commands import query, webcensus
+from tests.support.stored_census import FOUND_LIVE, LOST, STORED
+from webcensus.store.census import FORMAT
+
+
+@pytest.fixture(scope="module", params=range(1, FORMAT + 1))
+def census(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stored")
+    with tarfile.open(STORED / f"format-{request.param}.tar.xz") as packed:
+        packed.extractall(folder, filter="data")
+    webcensus("build", "--census", folder / "census")
+    return folder / "census"
+
+
+@pytest.fixture
+def truth(census):
+    return json.loads((census.parent / "truth.json").read_text())
+
+
+def test_every_table_of_raw_has_rows(census):
+    tables = list((census / "raw").glob("[!.]*"))
+    assert len(tables) >= 12
+    assert [each.name for each in tables if not sum(pq.read_metadata(part).num_rows for part in each.iterdir())] == []
+
+
+def test_it_builds_to_the_truth_of_its_web(census, truth):
+    figures = dict(query(census, "select name, value from statistics"))
+    assert {name: figures[name] for name in truth["statistics"]} == pytest.approx(truth["statistics"])
+    assert dict(query(census, "select url, verdict from rot_checks")) == truth["verdicts"]
+
+
+def test_nothing_that_it_gathered_is_lost(census):
+    assert {period for (period,) in query(census, "select period from periods")} == {"2010", "round 1", "round 2"}
+    assert {"chapman", "ip_sample", "walk"} <= {method for (method,) in query(census, "select method from estimates")}
+    assert query(census, "select url, year(first_copy_at) from mementos") == [(LOST, 2009)]
+    assert query(census, "select label, value from site_labels") == [("owner", "Archives")]
+    assert json.loads(webcensus("search", "tide tables", "--json", "--census", census).stdout)["url"] == FOUND_LIVE
+
+
+def test_its_finished_crawl_has_nothing_left_to_fetch(census):
+    assert "Fetched 0 pages" in webcensus("crawl", "--no-build", "--census", census).stderr
