@@ -1,24 +1,27 @@
 """Turn a spider's arguments, given as text with `-a` or as values by a command, into a job."""
 
+import secrets
 from collections.abc import Iterable
 from os.path import isfile
 from typing import Any
 
 from webcensus.crawl.job import CrawlJob, Job
 from webcensus.errors import Refused
-from webcensus.store.census import real_census
-from webcensus.store.options import checked
+from webcensus.store.census import Census, real_census
+from webcensus.store.options import Options, checked
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.web.typed import TypedUrl, typed_url, without_password
 from webcensus.web.urls import origin_of
+
+Texts = str | Iterable[str]
 
 
 def crawl_job(
     kind: str,
     *,
     census: Any = None,
-    seed: str | Iterable[str] = (),
-    seeds: str | Iterable[str] = (),
+    seed: Texts = (),
+    seeds: Texts = (),
     column: str | None = None,
     max_pages: Any = None,
     redis: str | None = None,
@@ -62,3 +65,19 @@ def _typed_seed(text: str) -> TypedUrl:
         return typed_url(text)
     except ValueError as error:
         raise Refused(f"The seed '{without_password(text)}' cannot be used: {error}.") from None
+
+
+def fetching_options(census: Census, given: dict[str, Any]) -> Options:
+    """The census's options, with those that every command that fetches takes."""
+    if unknown := [name for name in given if name not in ("delay", "contact", "allow_network", "timeout")]:
+        raise Refused(f"There is no option --{unknown[0].replace('_', '-')}.")
+    return census.options().updated(given)
+
+
+def paths_in(texts: Texts) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+def sampling_seed(value: object) -> int:
+    """Two runs that name none must not repeat one sample."""
+    return secrets.randbelow(10**6) if value is None else int(checked("random_seed", value))

@@ -1,24 +1,20 @@
 """Turn the arguments of a live search into its job."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from webcensus.crawl.chase_job import LIMIT, MAX_PAGES, SECONDS, ChaseJob
-from webcensus.errors import Refused
-from webcensus.spiders.arguments import add_seeds
+from webcensus.spiders.arguments import Texts, add_seeds, fetching_options
 from webcensus.store.census import real_census
 from webcensus.store.options import Options, checked
 from webcensus.store.searching import checked_count, checked_question
-
-_SHARED = {"delay", "contact", "allow_network", "timeout"}
 
 
 def chase_job(
     *,
     query: str = "",
     census: Any = None,
-    seed: str | Iterable[str] = (),
-    seeds: str | Iterable[str] = (),
+    seed: Texts = (),
+    seeds: Texts = (),
     column: str | None = None,
     limit: Any = None,
     max_pages: Any = None,
@@ -27,10 +23,8 @@ def chase_job(
     within: Any = None,
     **shared: Any,
 ) -> ChaseJob:
-    if unknown := shared.keys() - _SHARED:
-        raise Refused(f"There is no option --{min(unknown).replace('_', '-')}.")
     folder = real_census(census)
-    options, bounds = folder.options().updated(shared), Options().updated({"scope": scope, "within": within})
+    options, bounds = fetching_options(folder, shared), Options().updated({"scope": scope, "within": within})
     job = ChaseJob(
         "search",
         folder,
@@ -39,16 +33,9 @@ def chase_job(
         question=checked_question(query),
         limit=LIMIT if limit is None else checked_count("--limit", limit),
         max_pages=MAX_PAGES if max_pages is None else checked("max_pages", max_pages),
-        seconds=SECONDS if seconds is None else _seconds(seconds),
+        seconds=SECONDS if seconds is None else checked("seconds", seconds),
         scope_kind=bounds.scope if scope or within or not options.contact else "web",
         within=bounds.within,
     )
     add_seeds(job, seed, seeds, column)
     return job
-
-
-def _seconds(value: object) -> float:
-    try:
-        return float(checked("timeout", value))
-    except Refused:
-        raise Refused(f"--seconds takes seconds, more than 0, not '{value}'.") from None

@@ -9,7 +9,7 @@ from webcensus.crawl.job import Job
 from webcensus.crawl.sample_job import SampleJob
 from webcensus.crawl.spider import ErrandSpider
 from webcensus.errors import Failed
-from webcensus.spiders.sampling_arguments import address_job
+from webcensus.spiders.ipsample_arguments import address_job
 
 
 class IpsampleSpider(ErrandSpider):

@@ -7,7 +7,7 @@ from webcensus.crawl.job import Job
 from webcensus.crawl.spider import ErrandSpider
 from webcensus.crawl.walk_job import WalkJob
 from webcensus.crawl.walks import Walks
-from webcensus.spiders.sampling_arguments import walking_job
+from webcensus.spiders.walk_arguments import walking_job
 from webcensus.store.sample_rows import land_list
 
 

@@ -29,4 +29,4 @@ def import_(
     from webcensus.importing.filters import Filters
     from webcensus.store.census import real_census
 
-    raise Exit(import_paths(real_census(census), paths, Filters.given(within, first, last), is_built=not no_build))
+    raise Exit(import_paths(real_census(census), paths, Filters.given(within, first, last), then_build=not no_build))

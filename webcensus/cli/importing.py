@@ -22,7 +22,7 @@ from webcensus.views.wording import SKIPS
 _SHOWN = 20
 
 
-def import_paths(census: Census, paths: list[str], filters: Filters, *, is_built: bool) -> int:
+def import_paths(census: Census, paths: list[str], filters: Filters, *, then_build: bool) -> int:
     found = find_sources(paths, census)
     with census.held_for("import"):
         census.save(census.options())
@@ -35,7 +35,7 @@ def import_paths(census: Census, paths: list[str], filters: Filters, *, is_built
         if not all(account.is_finished for account in accounts):
             tell("Stopped, with nothing lost. The same command goes on.")
             return DONE_IN_PART
-        (build_now if is_built else build_later)(census)
+        (build_now if then_build else build_later)(census)
     return DONE_IN_PART if found.refused or any(account.tally.damages for account in accounts) else 0
 
 

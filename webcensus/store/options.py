@@ -1,6 +1,5 @@
 """The options that persist in `census.json`, and the one place that checks them."""
 
-import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -43,15 +42,32 @@ class Options:
 
 
 def checked(name: str, value: object) -> Any:
-    flag = "--" + name.replace("_", "-")
     if name not in _CHECKS:
-        raise Refused(f"There is no option {flag}.")
-    check, wanted = _CHECKS[name]
+        raise Refused(f"There is no option {_flag_of(name)}.")
+    return _passed(name, value, *_CHECKS[name])
+
+
+def bounded(name: str, value: object, kind: Callable[[str], float], least: float, most: float) -> Any:
+    """A number that only one command takes. None stays None."""
+    wanted = f"{'a whole number' if kind is int else 'a number'} from {least:,} to {most:,}"
+    return None if value is None else _passed(name, value, _number(kind, least, most), wanted)
+
+
+def words_in(value: str | Iterable[str]) -> list[str]:
+    """The distinct words of an option that may be repeated or hold a list."""
+    return list(dict.fromkeys((value if isinstance(value, str) else " ".join(value)).replace(",", " ").split()))
+
+
+def _passed(name: str, value: object, check: Callable[[Any], object], wanted: str) -> Any:
     try:
         return check(value)
     except (ValueError, TypeError):
         shown = ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
-        raise Refused(f"{flag} takes {wanted}, not '{shown}'.") from None
+        raise Refused(f"{_flag_of(name)} takes {wanted}, not '{shown}'.") from None
+
+
+def _flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def _one_of(choices: Iterable[str]) -> Callable[[object], str]:
@@ -69,10 +85,10 @@ def _flag(value: object) -> bool:
     return _one_of(_YES + _NO)(value) in _YES
 
 
-def _number(kind: Callable[[str], float], least: float, beyond: float = 1e15) -> Callable[[object], float]:
+def _number(kind: Callable[[str], float], least: float, most: float = 1e15) -> Callable[[object], float]:
     def check(value: object) -> float:
         number = kind(str(value))
-        if not least <= number < beyond or not math.isfinite(number):
+        if not least <= number <= most:
             raise ValueError
         return number
 
@@ -80,11 +96,7 @@ def _number(kind: Callable[[str], float], least: float, beyond: float = 1e15) ->
 
 
 def _each(check: Callable[[str], str]) -> Callable[[Any], tuple[str, ...]]:
-    def check_all(value: Any) -> tuple[str, ...]:
-        text = value if isinstance(value, str) else " ".join(value)
-        return tuple(dict.fromkeys(map(check, text.replace(",", " ").split())))
-
-    return check_all
+    return lambda value: tuple(dict.fromkeys(map(check, words_in(value))))
 
 
 def _suffix(text: str) -> str:
@@ -112,16 +124,18 @@ _CHECKS: dict[str, tuple[Callable[[Any], object], str]] = {
     "max_depth": (_number(int, 0), "a whole number from 0 up"),
     "delay": (_number(float, 0), "seconds, from 0 up"),
     "timeout": (_number(float, 0.01), "seconds, more than 0"),
+    "seconds": (_number(float, 0.01), "seconds, more than 0"),
     "contact": (_contact, "an email address or an http(s) URL"),
     "allow_network": (
         _each(lambda text: str(ip_network(text, strict=False))),
         "a network, such as 10.1.0.0/16",
     ),
     "name": (_name, "up to 64 letters, digits, dots and dashes"),
-    "workers": (_number(int, 1, 65), "a whole number from 1 to 64"),
+    "workers": (_number(int, 1, 64), "a whole number from 1 to 64"),
     "warc": (_flag, "true or false"),
     "links": (_flag, "true or false"),
+    "yes": (_flag, "true or false"),
     "per_year": (_number(int, 1), "a whole number from 1 up"),
-    "random_seed": (_number(int, 0), "a whole number from 0 up"),
+    "random_seed": (_number(int, 0, 2**63 - 1), "a whole number from 0 up"),
     "site_rule": (_one_of(SITE_RULES), "suffix, 1996 or host"),
 }
