@@ -10,6 +10,7 @@ from webcensus.web.listings import read_ftp_listing, read_gopher_menu
 from webcensus.web.media import FTP_LISTING, GOPHER_MENU, PAGE_TYPES, PLAIN_TEXT, media_type_of
 from webcensus.web.outcomes import Outcome
 from webcensus.web.page import read_html, read_text, refresh_target
+from webcensus.web.page_links import TooTangled
 from webcensus.web.robots import directives_in, rules_from
 from webcensus.web.sitemaps import read_sitemap
 
@@ -60,7 +61,11 @@ def read_content(capture: Capture, content: bytes) -> Capture:
 def _read_page(capture: Capture, content: bytes) -> None:
     headers = capture.headers
     read = read_text if capture.media_type == PLAIN_TEXT else read_html
-    page = read(content, headers.get("content-type"), capture.url)
+    try:
+        page = read(content, headers.get("content-type"), capture.url)
+    except TooTangled:
+        capture.outcome = Outcome.PARSE_CAP
+        return
     capture.is_page, capture.body = True, content
     capture.body_hash = sha256(content).hexdigest()[:32]
     for name in ("charset", "title", "text", "has_doctype", "words", "links"):
@@ -70,6 +75,6 @@ def _read_page(capture: Capture, content: bytes) -> None:
     capture.language = (page.language or headers.get("content-language", "").strip())[:_HEADER_LENGTH] or None
     refresh_to = refresh_target(headers.get("refresh", ""), capture.url) or page.refresh_to
     if refresh_to and refresh_to != capture.url:
-        capture.refresh_to = refresh_to[: limits.URL_LENGTH + 1]
+        capture.refresh_to = refresh_to
     directives = page.directives | directives_in(headers.get("x-robots-tag", "").splitlines())
     capture.is_nofollow, capture.is_noindex = "nofollow" in directives, "noindex" in directives

@@ -69,6 +69,7 @@ def test_bodies_are_cut_at_their_limits_and_marked(web):
             gzip.compress(gzip.compress(b" " * 200 * MIB, 1)), headers={"Content-Encoding": "gzip, gzip"}
         ),
         "http://nested.example/": "<div>" * 500_000,
+        "http://tangled.example/": "<svg>" + "<a href=/>x" * 23_000,
         "http://linky.example/": "<a href=/></a>" * 100_001,
         "http://damaged.example/": Answer("not gzip", headers={"Content-Encoding": "gzip"}),
         "http://large.example/": "<p>word " * 100_000,
@@ -80,6 +81,7 @@ def test_bodies_are_cut_at_their_limits_and_marked(web):
         "trickle": ("time_cap", True),
         "bomb": ("unpacked_cap", True),
         "nested": ("parse_cap", False),
+        "tangled": ("parse_cap", False),
         "linky": ("link_cap", True),
         "damaged": ("unreadable", False),
         "large": ("ok", False),

@@ -1,9 +1,14 @@
+import asyncio
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from webcensus.crawl.backlog import Backlog
+from webcensus.crawl.budget import Budget
+from webcensus.crawl.dispatcher import Dispatcher
 from webcensus.crawl.hosts import Lane
 from webcensus.crawl.marks import Marks
+from webcensus.crawl.names import Names
 from webcensus.crawl.visits import Visit
 from webcensus.store.rows import Kind
 
@@ -40,3 +45,19 @@ def test_the_backlog_gives_each_host_its_visits_by_lane_then_depth_then_arrival(
     assert backlog.pop("b") == Visit("http://b/")
     assert not list(tmp_path.iterdir())
     backlog.close()
+
+
+def test_look_ups_end_without_further_turns_as_they_must_for_a_worker_that_is_cut_off(tmp_path):
+    (tmp_path / "names.txt").touch()
+
+    async def hosts_looked_up():
+        dispatcher = Dispatcher(0, Budget(None, 1), Names(tmp_path / "names.txt"), Backlog(tmp_path))
+        for number in range(1000):
+            dispatcher.add(Visit(f"http://{number}.example/"), Lane.URGENT)
+        assert dispatcher.take() is None
+        for _ in range(100):
+            await asyncio.sleep(0)
+        assert not dispatcher.is_busy
+        return sum(host.lookup is not None for host in dispatcher.hosts.values())
+
+    assert asyncio.run(hosts_looked_up()) == 1000

@@ -3,6 +3,7 @@ import resource
 import signal
 import subprocess
 import time
+from itertools import pairwise
 
 import pytest
 
@@ -18,10 +19,12 @@ from tests.support.commands import (
     spider_command,
     webcensus,
 )
-from tests.support.server import Answer, links, redirect
+from tests.support.server import Answer, links, redirect, text
 from webcensus.modelweb.server import serving
 from webcensus.modelweb.survey import survey
 from webcensus.modelweb.world import World
+from webcensus.store.census import Census
+from webcensus.store.history import history_of
 
 A = "http://a.example"
 
@@ -143,3 +146,29 @@ def test_refresh_goes_oldest_first_asks_conditionally_and_finishes_a_round_befor
         (2, 304),
         (3, 304),
     ]
+
+
+def test_ctrl_c_ends_a_crawl_that_is_only_recording_dead_hosts(web, tmp_path):
+    web.write_names()
+    (tmp_path / "seeds.txt").write_text("\n".join(f"http://dead-{number}.example/" for number in range(20_000)))
+    with started([*WEBCENSUS, "crawl", "--seeds", tmp_path / "seeds.txt", "--census", web.census]) as process:
+        try:
+            wait_until(lambda: len(list(web.census.glob("logs/*.log"))) and captures(web.census))
+            process.send_signal(signal.SIGINT)
+            assert "To go on" in process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+
+
+def test_a_sitemap_is_offered_again_for_each_robots_file_that_names_it(web):
+    named = text(f"Sitemap: {A}/map.xml")
+    others = [f"http://{name}.example" for name in "bcdefg"]
+    web.routes = {f"{origin}/robots.txt": named for origin in (A, *others)} | {
+        **{f"{here}/": redirect(f"{there}/") for here, there in pairwise([*others, A])},
+        f"{A}/": "home",
+        f"{A}/map.xml": Answer("<urlset/>", 503),
+    }
+    crawl(web, f"{others[0]}/", status=3)
+    with history_of(Census(web.census), 1) as history:
+        namers = {row["robots_url"] for row, _ in history.unsettled(with_shortest_depths=False)}
+    assert namers == {f"{origin}/robots.txt" for origin in (A, *others)}

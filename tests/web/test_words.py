@@ -3,7 +3,7 @@ import sys
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from webcensus.web.words import folded, words_in
+from webcensus.web.words import single_spaced, words_in
 
 SPACES = "".join(filter(str.isspace, map(chr, range(sys.maxunicode + 1))))
 
@@ -13,5 +13,5 @@ SPACES = "".join(filter(str.isspace, map(chr, range(sys.maxunicode + 1))))
 @example("x".join(SPACES))
 def test_arrays_agree_with_splitting_into_tokens(text):
     tokens = text.split()
-    assert folded(text) == " ".join(tokens)
-    assert words_in(folded(text)) == sum(token[0].isalpha() for token in tokens)
+    assert single_spaced(text) == " ".join(tokens)
+    assert words_in(single_spaced(text)) == sum(token[0].isalpha() for token in tokens)

@@ -48,7 +48,7 @@ def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], sess
         tell(f"Left out: {warning}")
     tell(opening_line(session))
     _allow_many_connections()
-    # Pages make millions of short-lived objects, and each full collection would walk the whole frontier.
+    # Pages make millions of short-lived objects, and each full collection would walk every host.
     gc.freeze()
     gc.set_threshold(50_000)
     process.crawl(spider, session=session)

@@ -3,7 +3,6 @@
 import secrets
 import sqlite3
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -17,37 +16,36 @@ _SETUP = """
     pragma synchronous = off;
     pragma locking_mode = exclusive;
     pragma cache_size = -32000;
-    create table visits (
-        host, lane, level, arrival, kind, depth, hops, etag, last_modified, urls,
-        primary key (host, lane, level, arrival)
-    ) without rowid;
+    create table visits (host, lane, level, kind, depth, hops, etag, last_modified, urls);
+    create index in_order on visits (host, lane, level);
     begin;
 """
-_THAT_ROW = "where host = ? and lane = ? and level = ? and arrival = ?"
+_FIRST = """
+    select rowid, kind, depth, hops, etag, last_modified, urls from visits
+    where host = ? order by lane, level, rowid limit 1
+"""
 
 
 class Backlog:
     def __init__(self, folder: Path) -> None:
         self._path = folder / f"backlog-{secrets.token_hex(4)}"
         self._connection: sqlite3.Connection | None = None
-        self._arrivals = count()
 
     def add(self, host: str, like: Visit, urls: Sequence[str], lane: Lane) -> None:
         """A visit to each of the URLs, in all else like the one given."""
         place = (host, lane.value, like.depth if lane is Lane.LINKED else 0)
         fields = (like.kind.value, like.depth, like.hops, *(like.validators or (None, None)))
         for start in range(0, len(urls), _URLS_A_ROW):
-            row = (*place, next(self._arrivals), *fields, "\n".join(urls[start : start + _URLS_A_ROW]))
-            self._run("insert into visits values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
+            row = (*place, *fields, "\n".join(urls[start : start + _URLS_A_ROW]))
+            self._run("insert into visits values (?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
 
     def pop(self, host: str) -> Visit:
-        first = self._run("select * from visits where host = ? order by lane, level, arrival limit 1", host)
-        *place, kind, depth, hops, etag, last_modified, urls = first
+        row, kind, depth, hops, etag, last_modified, urls = self._run(_FIRST, host)
         url, _, rest = urls.partition("\n")
         if rest:
-            self._run(f"update visits set urls = ? {_THAT_ROW}", rest, *place)
+            self._run("update visits set urls = ? where rowid = ?", rest, row)
         else:
-            self._run(f"delete from visits {_THAT_ROW}", *place)
+            self._run("delete from visits where rowid = ?", row)
         return Visit(url, Kind(kind), depth, hops, validators=(etag, last_modified) if etag or last_modified else None)
 
     def drop(self, host: str) -> None:
@@ -64,5 +62,5 @@ class Backlog:
                 self._connection.executescript(_SETUP)
                 self._path.unlink()  # so that not even a kill leaves it behind
             return self._connection.execute(statement, values).fetchone()
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
             raise OSError(str(error)) from error

@@ -112,13 +112,12 @@ class Dispatcher:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.in_flight or ((self._lookups or self._to_look_up) and not self._budget.is_spent))
+        return bool(self.in_flight or (self._lookups and not self._budget.is_spent))
 
     def take(self) -> Turn | None:
         now = time.monotonic()
         while not self._budget.is_spent:
             self._wake_sleepers(now)
-            self._start_lookups()
             if not self._awake:
                 break
             waiting = self._awake.popleft()
@@ -147,6 +146,7 @@ class Dispatcher:
         self.wake()
 
     def close(self) -> None:
+        self._to_look_up.clear()
         for lookup in self._lookups:
             lookup.cancel()
         self._backlog.close()
@@ -175,6 +175,7 @@ class Dispatcher:
             return None
         if host.lookup is None or host.lookup.expires_at < now:
             self._to_look_up.append(host)
+            self._start_lookups()
             return None
         if not host.lookup.addresses:
             return self._begin(host, None)
@@ -223,7 +224,11 @@ class Dispatcher:
         while self._to_look_up and len(self._lookups) < _LOOKUPS_AT_ONCE:
             task = asyncio.create_task(self._look_up(self._to_look_up.popleft()))
             self._lookups.add(task)
-            task.add_done_callback(self._lookups.discard)
+            task.add_done_callback(self._end_lookup)
+
+    def _end_lookup(self, task: asyncio.Task[None]) -> None:
+        self._lookups.discard(task)
+        self._start_lookups()
 
     async def _look_up(self, host: Host) -> None:
         host.lookup = await self._names.look_up(host.name)

@@ -23,7 +23,7 @@ from webcensus.web.headers import HEAD_END, content_length, header_pairs
 from webcensus.web.media import BINARY, PAGE_TYPES, READABLE_TYPES, declared_type, media_type_of
 from webcensus.web.outcomes import Outcome, is_settling, outcome_of
 from webcensus.web.robots import is_robots_url
-from webcensus.web.urls import DEFAULT_PORTS, absolute_url, is_fetchable
+from webcensus.web.urls import DEFAULT_PORTS, absolute_url, clipped, is_fetchable
 
 _STATUS_LINE = re.compile(rb"\s*(?:HTTP|ICY)\S* +(\d{3})", re.I)
 _FIRST_CHUNK = re.compile(rb"[0-9a-fA-F]{1,8} *(?:;[^\r\n]{0,100})?\r\n")
@@ -82,7 +82,8 @@ def capture_of_line(line: IndexLine, filters: Filters) -> Capture:
         capture.status = int(entry.status)
         capture.outcome = outcome_of(capture.status, has_location=True)
     if capture.outcome is Outcome.REDIRECT and entry.redirect:
-        capture.redirect_to = (absolute_url(_escaped(entry.redirect), capture.url) or "")[: limits.URL_LENGTH] or None
+        target = absolute_url(_escaped(entry.redirect), capture.url)
+        capture.redirect_to = target and clipped(target)
     _await_content(capture)
     return _named(capture)
 
@@ -101,7 +102,7 @@ def _begin(written_url: str, date: str, filters: Filters) -> Capture:
     if reason := filters.reason_against(url, captured_at):
         raise NoCapture(reason)
     kind = Kind.ROBOTS if is_robots_url(url) else Kind.CONTENT
-    return Capture(url[: limits.URL_LENGTH + 1], Outcome.OK, kind, captured_at, is_requested=True)
+    return Capture(clipped(url), Outcome.OK, kind, captured_at, is_requested=True)
 
 
 def _note_role(capture: Capture, role: str | None) -> None:

@@ -1,4 +1,4 @@
-"""What earlier runs landed, as a crawl needs it to go on."""
+"""What earlier runs landed, as a command needs it to go on."""
 
 import os
 from collections.abc import Iterator

@@ -174,7 +174,7 @@ select
     -- A sitemap stands alone, as each counts towards its site's cap.
     hash(
         if(kind = 'sitemap', url, regexp_extract(url, '^[^/]*(//[^/?]*)?')),
-        kind, depth, hops, has_failed, was_page, etag, last_modified
+        kind, robots_url, depth, hops, has_failed, was_page, etag, last_modified
     ) as kin
 from known
 order by last_seen_at nulls last, depth, url;

@@ -7,13 +7,12 @@ from enum import StrEnum
 from typing import IO, Any
 from urllib.parse import quote
 
-from webcensus.web import limits
 from webcensus.web.headers import content_length
 from webcensus.web.links import Links
 from webcensus.web.media import declared_type
 from webcensus.web.outcomes import Outcome, outcome_of
 from webcensus.web.traps import stateless_key
-from webcensus.web.urls import absolute_url
+from webcensus.web.urls import absolute_url, clipped
 
 _ASCII = bytes(range(128))
 ROW_BYTES = 1000
@@ -120,7 +119,7 @@ class Capture:
         target = absolute_url(headers["location"], self.url) if "location" in headers else None
         self.status, self.outcome = status, outcome_of(status, target is not None)
         if target and self.outcome is Outcome.REDIRECT:
-            self.redirect_to = target[: limits.URL_LENGTH + 1]
+            self.redirect_to = clipped(target)
         self.media_type = declared_type(headers.get("content-type"))
         if "content-encoding" not in headers:
             self.bytes = content_length(headers.get("content-length"))

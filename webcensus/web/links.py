@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from webcensus.web import limits
 from webcensus.web.traps import stateless_key
+from webcensus.web.urls import clipped
 
 INVALID = "invalid"  # `url` holds the reference as written
 LISTED = "listed"  # an entry of an FTP directory or a Gopher menu
@@ -45,6 +46,5 @@ class Links:
 
 
 def link_to(url: str, kind: str, anchor: str | None = None) -> Link:
-    # One character past the limit is kept, so that a cut URL still breaks it and is never fetched.
-    url = url[: limits.URL_LENGTH + 1]
+    url = clipped(url)
     return Link(url, stateless_key(url), kind, anchor and anchor[: limits.ANCHOR_LENGTH])

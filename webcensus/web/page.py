@@ -11,8 +11,8 @@ from webcensus.web.elements import elements_of, part_words, visible_text
 from webcensus.web.links import Links
 from webcensus.web.page_links import links_of
 from webcensus.web.robots import PRODUCT_TOKEN, directives_in
-from webcensus.web.urls import absolute_url
-from webcensus.web.words import folded, words_in
+from webcensus.web.urls import absolute_url, clipped
+from webcensus.web.words import single_spaced, words_in
 
 _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype\s+html", re.I | re.S)
 _REFRESH = re.compile(r"""\s*[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))""", re.I | re.S)
@@ -44,7 +44,7 @@ def decoded(body: bytes, content_type: str | None, url: str) -> tuple[str, str]:
 
 def read_text(body: bytes, content_type: str | None, url: str) -> Page:
     charset, text = decoded(body, content_type, url)
-    text = folded(text)
+    text = single_spaced(text)
     return Page(charset, text, words_in(text))
 
 
@@ -69,7 +69,7 @@ def read_html(body: bytes, content_type: str | None, url: str) -> Page:
     _read_meta_tags(elements["meta"], base, page)
     part_words(elements)
     page.links = links_of(elements["link"], base, charset)
-    page.text = folded(visible_text(tree, elements))
+    page.text = single_spaced(visible_text(tree, elements))
     page.words = words_in(f"{title} {page.text}" if title else page.text)
     return page
 
@@ -78,7 +78,8 @@ def refresh_target(content: str, base: str) -> str | None:
     """Where a `Refresh` header or meta tag sends the reader."""
     match = _REFRESH.match(content)
     reference = match and (match[1] or match[2] or match[3])
-    return absolute_url(reference, base) if reference else None
+    target = absolute_url(reference, base) if reference else None
+    return target and clipped(target)
 
 
 def _attribute(node: LexborNode, name: str) -> str:

@@ -1,6 +1,7 @@
 """Where the links of an HTML page lead."""
 
 import re
+import time
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -14,25 +15,29 @@ from webcensus.web.urls import absolute_url
 _HAS_A_PATH = re.compile(r"[\w./][^:]*$|\w+://", re.ASCII)
 _REMEMBERED = 20_000
 _LONGEST_REMEMBERED = 500
+_SECONDS, _SECONDS_A_LINK = 1.0, 0.0001  # some twenty times what a link needs
+
+
+class TooTangled(Exception):
+    """Thousands of links lie inside each other, and reading each one's text takes quadratic time."""
 
 
 def links_of(nodes: Iterable[LexborNode], base: str, charset: str) -> Links:
-    links = Links()
+    links, began = Links(), time.thread_time()
     urls, keys, kinds, anchors = links.urls, links.keys, links.kinds, links.anchors
     resolved: dict[str, Link] = {}  # most of a page's links differ only in their fragment
     folder, most, longest = absolute_url(".", base) or base, limits.LINKS_A_PAGE, limits.ANCHOR_LENGTH
     for node in nodes:
-        attributes = node.attributes
-        if node.tag_id == ANCHOR_TAG:
-            element, name, anchor = "a", "href", node.text_lexbor()
-        else:
-            element, anchor = node.tag or "", attributes.get("alt") or ""
-            name = "href" if element == "area" else "src"
+        attributes, element = node.attributes, "a" if node.tag_id == ANCHOR_TAG else node.tag or ""
+        name = "href" if element in ("a", "area") else "src"
         if name not in attributes:
             continue
         if len(urls) == most:
             links.is_cut = True
             break
+        if len(urls) % 64 == 63 and time.thread_time() - began > _SECONDS + _SECONDS_A_LINK * len(urls):
+            raise TooTangled
+        anchor = node.text_lexbor() if element == "a" else attributes.get("alt") or ""
         target = reference = attributes[name] or ""
         if "#" in reference:
             target = reference[: reference.find("#") + 1]  # the `#` stays, or a space before it would go

@@ -6,6 +6,8 @@ from urllib.parse import quote
 
 from ada_url import join_url, normalize_url
 
+from webcensus.web import limits
+
 DEFAULT_PORTS = {"http": 80, "https": 443, "ftp": 21, "gopher": 70}
 
 _SERIALISED = re.compile(r"([a-z][a-z0-9+.-]*):(?://(\[[^\]]*\]|[^/?:]*)(?::(\d+))?)?")
@@ -38,6 +40,11 @@ def _escaped(character: str, encoding: str) -> str:
         return quote(character.encode(encoding), safe=_ASCII.replace("#", ""))
     except UnicodeEncodeError:
         return f"%26%23{ord(character)}%3B"
+
+
+def clipped(url: str) -> str:
+    """One character past the limit is kept, so that a cut URL still breaks it and is never fetched."""
+    return url[: limits.URL_LENGTH + 1]
 
 
 def origin_of(url: str) -> str:

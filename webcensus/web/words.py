@@ -13,7 +13,7 @@ _OTHER_SPACES = [character for character in map(chr, range(0x80, 0x3001)) if cha
 _IS_LETTER = np.strings.isalpha(np.arange(sys.maxunicode + 1, dtype=np.uint32).view("U1"))
 
 
-def folded(text: str) -> str:
+def single_spaced(text: str) -> str:
     """The tokens that `str.split` would find, with one space between them."""
     for space in () if text.isascii() else _OTHER_SPACES:
         text = text.replace(space, " ")
@@ -22,8 +22,8 @@ def folded(text: str) -> str:
     return str(codes[1:][is_token[1:] | is_token[:-1]].tobytes().removesuffix(b" "), "utf-8")
 
 
-def words_in(folded_text: str) -> int:
+def words_in(spaced: str) -> int:
     """How many tokens begin with a letter."""
-    characters = np.frombuffer(f" {folded_text}".encode("utf-32-le"), "<u4")
+    characters = np.frombuffer(f" {spaced}".encode("utf-32-le"), "<u4")
     initials = characters[1:].take((characters[:-1] == _SPACE).nonzero()[0])
     return int(np.count_nonzero(_IS_LETTER.take(initials)))
