@@ -43,8 +43,8 @@ def queue_what_is_left(session: "CrawlSession", history: History) -> None:
 def _queue_seeds(session: "CrawlSession", history: History) -> None:
     seeds = history.seeds()
     session.seeds.restore(seeds)
-    onward = {row["key"]: row["target"] for row in history.rows("onward_answers")}
     on_the_way = {key_of(url) for seed in seeds for url in spellings(seed)}
+    onward = history.onward_answers(on_the_way)
     on_the_way |= set(map(key_of, onward.values()))
     settled = set()
     for key in history.settled_keys():

@@ -1,7 +1,7 @@
 """What earlier runs landed, as a command needs it to go on."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from itertools import pairwise
@@ -71,6 +71,11 @@ class History:
             for row in self.rows("latest_seeds")
         ]
 
+    def onward_answers(self, keys: Iterable[str]) -> dict[str, str]:
+        """By key, the target of each redirect or refresh of this round on the way from those given."""
+        self._connection.register("starts", pa.table({"key": pa.array(keys, pa.string())}))
+        return {row["key"]: row["target"] for row in self.rows("onward_answers('starts')")}
+
     def settled_keys(self) -> Iterator[str]:
         for batch in self._connection.sql("from settled_keys").to_arrow_reader(_BATCH_ROWS):
             yield from batch.column(0).to_pylist()
@@ -87,7 +92,8 @@ class History:
         self._connection.execute("create temp table shortest_depths (key varchar, depth integer)")
         if with_shortest_depths:
             self._find_shortest_depths()
-        for batch in self._connection.sql("from unsettled('shortest_depths')").to_arrow_reader(_BATCH_ROWS):
+        self._connection.execute(files(__package__).joinpath("unsettled.sql").read_text())
+        for batch in self._connection.sql("from unsettled").to_arrow_reader(_BATCH_ROWS):
             kin, urls = batch["kin"].to_numpy(), batch["url"].to_pylist()
             starts = np.flatnonzero(np.r_[True, kin[1:] != kin[:-1]])
             for row, (start, end) in zip(batch.take(starts).to_pylist(), pairwise([*starts, len(urls)]), strict=True):

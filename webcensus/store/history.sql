@@ -42,10 +42,20 @@ create view settled_sitemaps as
 select distinct unnest(list_append(settles, key)) as key from live
 where is_this_round and is_settled and kind = 'sitemap';
 
-create view onward_answers as
-select key, if(outcome = 'redirect', redirect_to, refresh_to) as target from live
-where is_this_round and is_settled and kind = 'content'
-qualify row_number() over (partition by key order by fetched_at desc) = 1 and target is not null;
+create macro onward_answers(starts) as table
+with recursive answers as materialized (
+    select key, onward_key, if(outcome = 'redirect', redirect_to, refresh_to) as target from live
+    where is_this_round and is_settled and kind = 'content'
+    qualify row_number() over (partition by key order by fetched_at desc) = 1 and target is not null
+),
+
+reached as (
+    select key from query_table(starts)
+    union
+    select coalesce(onward_key, target) from answers inner join reached using (key)
+)
+
+select key, target from answers semi join reached using (key);
 
 create view recorded_caps as
 select distinct url, outcome from live
@@ -73,10 +83,14 @@ where kind = 'robots' and is_this_round and is_settled and fetched_at > now() - 
 order by fetched_at;
 
 create view validators as
-select key, etag, last_modified from live
-where kind = 'content' and is_settled and outcome != 'not_modified'
+with answers as (
+    select key, etag, last_modified, fetched_at, is_page and not is_truncated as is_whole from live
+    where kind = 'content' and is_settled and outcome != 'not_modified' and key not in (from settled_keys)
+)
+
+select key, etag, last_modified from answers
 qualify row_number() over (partition by key order by fetched_at desc) = 1
-    and is_page and not is_truncated and coalesce(etag, last_modified) is not null;
+    and is_whole and coalesce(etag, last_modified) is not null;
 
 create view leads as
 with linked as (
@@ -131,50 +145,3 @@ inner join query_table(nodes) as sources on leads.source = sources.key
 inner join query_table(nodes) as targets on leads.key = targets.key
 where leads.is_link or leads.hops > 0
 group by all;
-
-create macro unsettled(shortest_depths) as table
-with settled as (
-    select key, 'content' as kind from settled_keys
-    union all
-    select key, 'sitemap' as kind from settled_sitemaps
-),
-
-wanted as (
-    select key, kind, robots_url, min(url) as url, min(depth) as depth, min(hops) as hops
-    from leads anti join settled using (key, kind)
-    group by all
-),
-
-earlier as (
-    select
-        key,
-        kind,
-        bool_or(is_this_round and is_requested and outcome not in ('redirect', 'interrupted')) as has_failed,
-        max(fetched_at) filter (is_page or outcome = 'not_modified') as last_seen_at
-    from live
-    group by all
-),
-
-known as (
-    select
-        wanted.* exclude (key) replace (least(wanted.depth, shortest.depth) as depth),
-        coalesce(earlier.has_failed, false) as has_failed,
-        earlier.last_seen_at,
-        validators.etag,
-        validators.last_modified
-    from wanted
-    left join earlier using (key, kind)
-    left join validators using (key)
-    left join query_table(shortest_depths) as shortest using (key)
-)
-
-select
-    * exclude (last_seen_at),
-    last_seen_at is not null as was_page,
-    -- A sitemap stands alone, as each counts towards its site's cap.
-    hash(
-        if(kind = 'sitemap', url, regexp_extract(url, '^[^/]*(//[^/?]*)?')),
-        kind, robots_url, depth, hops, has_failed, was_page, etag, last_modified
-    ) as kin
-from known
-order by last_seen_at nulls last, depth, url;

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from protego import Protego
 
@@ -20,19 +21,27 @@ _RECORD = re.compile(
 _TOKEN = re.compile(r"\*(?=\s|$)|[a-z_-]*")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Rules:
-    matcher: Protego | None = None
+    lines: str = ""  # our group's Allow and Disallow rules
     crawl_delay: float = 0.0
     sitemaps: tuple[str, ...] = ()
+    _matcher: Protego | None = None  # many times the size of its text, so made only when needed
 
     def allows(self, url: str) -> bool:
-        if self.matcher is None:
+        if not self.lines:
             return True
+        if self._matcher is None:
+            self._matcher = _matcher_of(self.lines)
         path = path_of(url)
         if scheme_of(url) == "gopher":  # rules name selectors, which follow the item type
             path = "/" + path[2:].removeprefix("/")
-        return self.matcher.can_fetch("http://host" + path, "*")
+        return self._matcher.can_fetch("http://host" + path, "*")
+
+
+@lru_cache(64)  # hosts of one platform share a file
+def _matcher_of(lines: str) -> Protego:
+    return Protego.parse(f"user-agent: *\n{lines}")
 
 
 def rules_from(body: bytes, url: str, token: str = PRODUCT_TOKEN) -> Rules:
@@ -64,7 +73,7 @@ def rules_from(body: bytes, url: str, token: str = PRODUCT_TOKEN) -> Rules:
     ours = groups.get(token.lower(), groups.get("*", []))
     lines = [f"{field}: {value}" for field, value in ours if field != "delay" and value]
     return Rules(
-        matcher=Protego.parse("\n".join(["user-agent: *", *lines])) if lines else None,
+        lines="\n".join(lines),
         crawl_delay=max((_seconds(value) for field, value in ours if field == "delay"), default=0.0),
         sitemaps=tuple(found for value in sitemaps if value and (found := absolute_url(value, url))),
     )
