@@ -47,7 +47,9 @@ k 2014 broken
             B + "/": "<title>B</title>" + links("http://c.example/"),
         }.items()
     ),
-    "2010.warc": warc(A + "/by-id", http("<title>By id</title>"), Record_ID="<urn:uuid:1>") + page(A + "/", HOME),
+    "2010.warc": warc(A + "/by-id", http("<title>By id</title>"), Record_ID="<urn:uuid:1>")
+    + page(A + "/", HOME)
+    + warc("http://banners.example/a.gif", http("GIF89a", media_type="image/gif")),
 }
 
 
@@ -94,7 +96,7 @@ def test_a_capture_held_in_two_formats_is_one_fetch(years):
 def test_each_year_holds_its_own_captures(years):
     by_year = "select period, value from statistics_by_period where name = ? order by period"
     assert query(years, by_year, "pages") == [("2010", 7), ("2012", 6), ("2014", 2)]
-    assert query(years, by_year, "sites") == [("2010", 2), ("2012", 1), ("2014", 1)]
+    assert query(years, by_year, "sites") == [("2010", 3), ("2012", 1), ("2014", 1)]
     assert query(years, by_year, "links") == [("2010", 3), ("2012", 4), ("2014", None)]
     changes = query(years, "select change, count from page_changes_by_period where period = '2012'")
     assert dict(changes) == {"unchanged": 3, "changed": 1, "gone": 2, "not_checked": 1, "new": 2}
@@ -113,10 +115,14 @@ def test_what_an_index_lacks_stays_out_of_the_denominators(years):
     ]
 
 
+def test_a_site_of_which_only_an_image_is_held_is_not_called_complete(years):
+    assert query(years, "select is_complete from sites where site = 'banners.example'") == [(None,)]
+
+
 def test_the_books_balance(years):
     assert query(years, "select file, records_read, imported, skipped, damaged from imports order by file") == [
         ("2010.arc", 7, 6, 1, 0),
-        ("2010.warc", 2, 2, 0, 0),
+        ("2010.warc", 3, 3, 0, 0),
         ("2012.warc.gz", 9, 8, 1, 0),
         ("2014.cdx", 5, 4, 1, 1),
     ]
@@ -129,6 +135,7 @@ def test_the_report_says_what_the_archives_lack(years):
         ("not_in_archive", 2)
     ]
     report = (years / "report/index.html").read_text()
+    assert "21 were imported: 20 captures, as a copy counts once" in report
     for text in ("Archived 2010-06-01 to 2014-01-01", "1 damaged record", "6 of 9 pages came with content"):
         assert text in report
 

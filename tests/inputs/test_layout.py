@@ -107,3 +107,8 @@ def test_label_columns_are_never_candidates(rows, text):
 def test_urls_only_in_a_label_column_are_refused(read):
     with pytest.raises(Refused, match=r"outside the columns for labels \(site\)"):
         read("site,kind\na.example,news\n", label_columns=["site"])
+
+
+def test_a_list_of_paths_is_told_what_it_lacks(read):
+    with pytest.raises(Refused, match="put the site in front"):
+        read("Page path,Views\n/about,12\n/contact,3\n")

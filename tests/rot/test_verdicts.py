@@ -166,3 +166,12 @@ def test_only_the_named_archive_is_asked_and_the_nearest_copy_is_given(checked):
     assert dict(query(checked.census, "select url, copies from mementos where copies != 0")) == {A + "/missing": 3}
     assert rows(checked, "old.csv", "memento_url")[A + "/missing"] == ("http://archive.example/3/x",)
     assert not [hit for hit in checked.log if hit.host == "unnamed.example"]
+
+
+def test_urls_that_the_guard_refused_are_named_as_a_cause_of_silence(web, tmp_path):
+    web.routes = {A + "/": "home"}
+    web.write_names()
+    (tmp_path / "old.txt").write_text(f"{A}/\nhttp://nowhere.example/")
+    told = webcensus("rot", tmp_path / "old.txt", "--census", web.census, "--no-build", status=1).stderr
+    assert "--allow-network" in told
+    assert not web.log

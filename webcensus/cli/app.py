@@ -29,22 +29,22 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    demo.demo,
-    crawl.crawl,
-    import_.import_,
-    refresh.refresh,
-    rot.rot,
-    estimate.estimate,
-    sample_ips.sample_ips,
-    walk.walk,
-    status.status,
-    search.search,
-    build.build,
-    export.export,
-    serve.serve,
+for command, summary in (
+    (demo.demo, "Measure a model web, beside its known truth."),
+    (crawl.crawl, "Crawl sites, or go on with a crawl."),
+    (import_.import_, "Read web archives or other censuses."),
+    (refresh.refresh, "Crawl again, to see what has changed."),
+    (rot.rot, "Check old URLs, or links to other sites."),
+    (estimate.estimate, "Estimate what two or more lists miss."),
+    (sample_ips.sample_ips, "Count servers by sampling addresses."),
+    (walk.walk, "Sample pages by random walks."),
+    (status.status, "Show a crawl's progress."),
+    (search.search, "Search the pages."),
+    (build.build, "Make the warehouse, the index and the report."),
+    (export.export, "Write tables, the site graph or the atlas."),
+    (serve.serve, "Serve the report and search on this machine."),
 ):
-    app.command(command.__name__.strip("_").replace("_", "-"))(command)
+    app.command(command.__name__.strip("_").replace("_", "-"), short_help=summary)(command)
 
 
 def _show_version(is_asked: bool) -> None:

@@ -6,7 +6,7 @@ from webcensus.cli.flags import AllowNetwork, CensusFolder, Contact, Delay, MaxP
 
 
 def crawl(
-    seed: Annotated[list[str] | None, Argument(metavar="[SEED]...", help="URLs or host names.")] = None,
+    seed: Annotated[list[str] | None, Argument(metavar="SEED", help="URLs or host names.")] = None,
     seeds: Annotated[list[str] | None, Option(metavar="FILE", help="A list of seeds; - is standard input.")] = None,
     column: Annotated[str | None, Option(metavar="NAME", help="The list's URL column, by header or number.")] = None,
     scope: Annotated[

@@ -9,7 +9,7 @@ def estimate(
     lists: Annotated[
         list[str] | None,
         Argument(
-            metavar="LIST LIST...", help="Files of URLs or hosts, census folders, or walk:DIR for a walk's sample."
+            metavar="LIST", help="Two or more: files of URLs or hosts, census folders, or walk:DIR for a walk's sample."
         ),
     ] = None,
     unit: Annotated[

@@ -37,7 +37,7 @@ def show_run(run: EstimatedRun) -> None:
     _show_text(run.answer)
     if given := [row for row in run.estimates if row["standing"] != "withheld"]:
         show()
-        show_table([("", "Estimate", "95% interval", "Seen", "Sample", ""), *map(_line, given)])
+        show_table([("", "Estimate", "95% interval", "Seen", "Rests on", ""), *map(_line, given)])
     for labels, caveat in run.caveats:
         _show_text(caveat if len(run.caveats) == 1 else f"{labels}: {caveat}")
     if run.lists:

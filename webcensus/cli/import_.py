@@ -6,7 +6,7 @@ from webcensus.cli.flags import CensusFolder, NoBuild
 
 
 def import_(
-    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files, folders, patterns or census folders.")],
+    paths: Annotated[list[str], Argument(metavar="PATH", help="Files, folders, patterns or census folders.")],
     within: Annotated[
         list[str] | None, Option(metavar="SUFFIX", help="Take only hosts under this suffix. Repeatable.")
     ] = None,

@@ -70,6 +70,8 @@ def _findings(found: Found, accounts: list[Account], held: int) -> Iterator[str]
     read, imported = sum(account.records_read for account in accounts), fates.pop(IMPORTED, 0)
     yield f"Read {counted(read, 'record')}: {imported:,} imported, {fates.total():,} skipped."
     yield from (f"  {count:,} x {SKIPS[reason]}" for reason, count in fates.most_common())
+    if accounts[1:]:
+        yield "A capture that several files hold is counted once in the census."
     damages = [
         f"Damaged: {name_of(account.source)} at offset {each.offset}: {each.detail}."
         for account in accounts

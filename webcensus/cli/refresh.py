@@ -7,7 +7,7 @@ from webcensus.cli.flags import AllowNetwork, CensusFolder, Contact, Delay, MaxP
 
 def refresh(
     seed: Annotated[
-        list[str] | None, Argument(metavar="[SEED]...", help="Only needed to give a seed's password again.")
+        list[str] | None, Argument(metavar="SEED", help="Only needed to give a seed's password again.")
     ] = None,
     max_pages: MaxPages = None,
     delay: Delay = None,

@@ -6,9 +6,7 @@ from webcensus.cli.flags import AllowNetwork, CensusFolder, Contact, Delay, NoBu
 
 
 def rot(
-    files: Annotated[
-        list[str] | None, Argument(metavar="[FILE]...", help="Lists of URLs, with or without dates.")
-    ] = None,
+    files: Annotated[list[str] | None, Argument(metavar="FILE", help="Lists of URLs, with or without dates.")] = None,
     per_year: Annotated[str | None, Option(metavar="N", help="URLs to draw from each year. Default: 1000.")] = None,
     links: Annotated[bool, Option("--links", help="Check every link that leaves the census instead.")] = False,
     memento: Annotated[

@@ -24,4 +24,6 @@ def build_and_show(census: Census) -> None:
     for row in latest.half_lives:
         if row["kind"] == "all":
             show(f"\nHalf-life: {half_life_words(row)}.")
+    if latest.dead:
+        show("The report lists the dead URLs, and the table rot_checks holds every verdict.")
     show_paths(census)

@@ -38,11 +38,15 @@ def summary_of(session: Session) -> tuple[int, list[str]]:
         return 1, [*session.findings, session.failure]
     if session.ending == "interrupted":
         return DONE_IN_PART, [*session.findings, f"Stopped. What was landed is kept. {session.advice}".strip()]
+    guarded = sum(session.outcomes[outcome] for outcome in _GUARDED)
+    hint = "To check a private network, name it with --allow-network CIDR."
     if session.is_offline and set(session.outcomes) <= _GUARDED:
-        return 2, ["Every URL was refused. To check a private network, name it with --allow-network CIDR."]
+        return 2, [f"Every URL was refused. {hint}"]
+    refusals = [f"The address guard refused {counted(guarded, 'request')}. {hint}"] * bool(guarded)
     if session.is_offline:
-        return 1, ["No server answered, so this machine's own network may be down. No URL is counted as dead."]
-    return 0, session.findings
+        down = "No server answered, so this machine's own network may be down. No URL is counted as dead."
+        return 1, [*refusals, down]
+    return 0, [*refusals, *session.findings]
 
 
 def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:

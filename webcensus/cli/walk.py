@@ -6,7 +6,7 @@ from webcensus.cli.flags import AllowNetwork, CensusFolder, Contact, Delay, NoBu
 
 
 def walk(
-    seed: Annotated[list[str] | None, Argument(metavar="SEED...", help="URLs or host names to start from.")] = None,
+    seed: Annotated[list[str] | None, Argument(metavar="SEED", help="URLs or host names to start from.")] = None,
     steps: Annotated[
         str | None, Option(metavar="N", help="Of all walks together; each fetches one URL at most.")
     ] = None,

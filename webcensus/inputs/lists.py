@@ -123,4 +123,6 @@ def _cause(listing: Listing, table: Table, label_columns: Collection[str]) -> st
         return f" ({listing.problems[0]})"
     beyond_labels = f" outside the columns for labels ({', '.join(label_columns)})" if label_columns else ""
     start = ", ".join(filter(None, table.rows[0][1])) if table.rows else ""
-    return f"{beyond_labels}; it starts with {quoted(start)}"
+    has_paths = any(cell.startswith("/") for _, cells in table.rows[:20] for cell in cells)
+    advice = ". If these are paths, put the site in front of each, as in https://a.example/about" * has_paths
+    return f"{beyond_labels}; it starts with {quoted(start)}{advice}"

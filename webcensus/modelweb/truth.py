@@ -89,7 +89,7 @@ def _of_pages(survey: Survey) -> Figures:
 
 def _of_links(survey: Survey) -> Figures:
     links, seeds = _links(survey), set(survey.world.seeds())
-    answers = [survey.answers.get(end) for _, end in links]
+    answers = [survey.answers.get(end) for source, end in links if source != end]
     cited = {end for source, end in links if source != end}
     cited_from_elsewhere = {end for source, end in links if survey.site_of(source) != survey.site_of(end)}
     return {

@@ -33,7 +33,7 @@ def methods_paragraph(tables: dict[str, Rows], statistics: dict[str, dict[str, A
     sentences += [
         "A page is a URL whose latest answer was a success holding HTML or plain text.",
         f"Sites are {_SITE_RULES[options['site_rule']]}{', except where sites.csv says otherwise' * own_sites}.",
-        f"The figures describe {counted(value['pages'], 'page')} on {figure(value['sites_with_pages'])} of the "
+        f"The figures describe {counted(value['pages'], 'page')} on {figure(value['sites_with_pages'])} of "
         f"{counted(value['sites'], 'site')} in scope.",
     ]
     if value["unread_urls"] is not None:
@@ -72,6 +72,8 @@ def _of_imports(tables: dict[str, Rows]) -> list[str]:
         f"{counted(books['files'], 'archive file')}{taken}, and imported {figure(books['all_imported'])}; "
         f"{figure(books['all_damaged'])} {'was' if books['all_damaged'] == 1 else 'were'} damaged."
     ]
+    if (captures := tables["imported"][0]["captures"]) < books["all_imported"]:
+        sentences.append(f"Without copies, they are {counted(captures, 'capture')}.")
     if years:
         dates = _dates(years[0]["started_at"], years[-1]["ended_at"])
         sentences.append(f"The captures were made {dates[0].lower()}{dates[1:]}, and their hosts are the scope.")

@@ -31,8 +31,9 @@ _QUERIES = {
     "site_rankings": "from site_rankings where rank <= 10 order by rank",
     "site_degrees": "from site_degrees where degree > 0 order by direction, degree",
     "broken_targets": "from broken_targets order by verdict, pages desc, target_url limit 200",
-    "url_schemes": "from url_schemes order by count > 0 and lycos_catalogued is null and downloaded = 0, count desc,"
-    " scheme limit 12",
+    "url_schemes": "from (from url_schemes order by count > 0 and lycos_catalogued is null and downloaded = 0,"
+    " count desc, scheme limit 12) order by count desc, lycos_catalogued desc, scheme",
+    "imported": "select count(*) as captures from fetches semi join (from periods where year > 0) using (period)",
     "imports": "select *, count(*) over () as files, sum(records_read) over () as all_read, sum(imported) over ()"
     " as all_imported, sum(damaged) over () as all_damaged from imports"
     " order by is_finished, damaged desc, file limit 200",

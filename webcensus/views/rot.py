@@ -35,10 +35,11 @@ class Round:
     def method(self) -> str:
         """For the methods paragraph."""
         total, began = self.total, self.total["started_at"]
-        drawn = "drawn at random within each year" if self.years[0]["year"] else "taken whole"
+        drawn = "drawn at random where a year had too many" if self.years[0]["year"] else "taken whole"
+        title = self.title if self.title.startswith("URLs") else self.title[0].lower() + self.title[1:]
         return (
             f"On {began.day} {began:%B %Y} (UTC), {counted(total['checks'], 'URL')} "
-            f"({self.title[0].lower()}{self.title[1:]}, {drawn}) were checked by GET, obeying robots.txt. One counts "
+            f"({title}, {drawn}) were checked by GET, obeying robots.txt. One counts "
             "as dead if it twice gave 404 or 410, no such host, a refused connection or a redirect loop while other "
             "servers answered, or if it gave a soft 404, a parked domain or a redirect to the home page; "
             f"{figure(total['blocked'])} blocked and {figure(total['unknown'])} unknown are left out of the rates."

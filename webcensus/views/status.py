@@ -40,16 +40,19 @@ _TOTALS = """
 
 def status_lines(census: Census) -> Iterator[str]:
     if not census.exists:
-        raise Refused(f"There is no census in {census.shown}.")
+        raise Refused(f"There is no census in the folder {census.shown}. Name one with --census.")
     options, pulses = census.options(), fresh_pulses(census)
     with history_of(census) as history:
-        last = history.last_run()
+        last, kinds = (
+            history.last_run(),
+            sorted(row["kind"] for row in history.select("select distinct kind from runs")),
+        )
     yield from (
         f"Running: {each['kind']}, {each['done']:,} of {each['planned']:,} done" for each in pulses if "done" in each
     )
     pulses = [pulse for pulse in pulses if "queue" in pulse]
     if not last:
-        yield f"{census.shown} holds no crawl."
+        yield f"{census.shown} holds no crawl" + (f", only runs of: {', '.join(kinds)}." if kinds else ".")
         return
     with history_of(census, last["round"]) as history:
         [totals] = history.select(_TOTALS)

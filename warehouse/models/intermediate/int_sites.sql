@@ -14,7 +14,8 @@ listed as (
     select
         periods.period_number,
         known.site,
-        {{ is_within('known.scope_round', 'known.scope_years') }} as is_in_scope
+        {{ is_within('known.scope_round', 'known.scope_years') }} as is_in_scope,
+        known.scope_round <= periods.last_round as is_crawled
     from known
     inner join {{ ref('int_periods') }} as periods on {{ is_within('known.first_round', 'known.year_bits') }}
 ),
@@ -95,7 +96,8 @@ select
     case
         when not listed.is_in_scope or indexed_periods.period_number is not null then null
         when unread.site is not null or coalesce(statuses.status, 'unknown') in ('blocked', 'unknown') then false
-        when coalesce(pages.pages, 0) = coalesce(pages.read_pages, 0) then true
+        -- An archive may hold only an image of a site, and then says nothing of its pages.
+        when pages.pages = pages.read_pages or (pages.pages is null and listed.is_crawled) then true
     end as is_complete
 from listed
 left join pages on listed.period_number = pages.period_number and listed.site = pages.site

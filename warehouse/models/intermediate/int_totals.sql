@@ -61,6 +61,8 @@ of_links as (
     inner join {{ ref('int_urls') }} as ends on links.end_key_id = ends.url_id
     left join {{ ref('int_states') }} as states
         on links.period_number = states.period_number and links.end_key_id = states.key_id
+    -- A link to a place on its own page can never be dead.
+    where links.end_key_id != links.source_key_id
     group by links.period_number
 ),
 
