@@ -25,6 +25,11 @@ from webcensus.modelweb.survey import survey
 from webcensus.modelweb.world import World
 from webcensus.store.census import Census
 from webcensus.store.history import history_of
+from webcensus.store.options import Options
+from webcensus.store.rows import Capture
+from webcensus.store.runs import Run
+from webcensus.web.links import Links, link_to
+from webcensus.web.outcomes import Outcome
 
 A = "http://a.example"
 
@@ -172,3 +177,16 @@ def test_a_sitemap_is_offered_again_for_each_robots_file_that_names_it(web):
     with history_of(Census(web.census), 1) as history:
         namers = {row["robots_url"] for row, _ in history.unsettled(with_shortest_depths=False)}
     assert namers == {f"{origin}/robots.txt" for origin in (A, *others)}
+
+
+def test_a_page_whose_links_outweigh_the_memory_for_resuming_does_not_end_the_crawl(tmp_path):
+    census, urls = Census(tmp_path), [f"{A}/{number}?{'x' * 3000}" for number in range(100_000)]
+    census.save(Options())
+    landing = Run(census, "crawl", 1, {})
+    landing.add(
+        Capture(A + "/", Outcome.OK, depth=0, is_settled=True, links=Links.of(link_to(url, "a") for url in urls))
+    )
+    landing.end("interrupted")
+    census.cache.mkdir()
+    with history_of(census, 1, is_frugal=True) as history:
+        assert sum(len(found) for _, found in history.unsettled(with_shortest_depths=False)) == len(urls)

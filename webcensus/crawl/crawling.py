@@ -38,7 +38,7 @@ class CrawlSession(Session):
     def open(self) -> None:
         self.run.add_seeds(self.job.new_seeds)
         self.run.flush()
-        with history_of(self.job.census, self.job.round, self.run.id) as history:
+        with history_of(self.job.census, self.job.round, self.run.id, is_frugal=True) as history:
             self.has_settled = next(history.settled_keys(), None) is not None
             self.recall_rests(history)
             recall(self, history)
@@ -58,7 +58,7 @@ class CrawlSession(Session):
 
     def derive_again(self) -> None:
         self.run.flush()
-        with history_of(self.job.census, self.job.round) as history:
+        with history_of(self.job.census, self.job.round, is_frugal=True) as history:
             queue_what_is_left(self, history)
         self.dispatcher.wake()
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from itertools import pairwise
 from typing import Any
@@ -21,16 +21,20 @@ from webcensus.store.sql import connect, records
 Record = dict[str, Any]
 
 _BATCH_ROWS = 20_000
-_MEMORY, _THREADS = "400MB", "2"  # each thread needs memory of its own; the rest spills into the census folder
+_MEGABYTES, _FRUGAL_MEGABYTES = 1000, 280  # the rest spills into the census folder
+_LEAST_SHARE_OF_RAW, _MOST_MEGABYTES = 0.1, 8000
+_THREADS = "2"  # each needs memory of its own
 
 
 @contextmanager
-def history_of(census: Census, round_number: int = 0, this_run: str = "") -> Iterator["History"]:
+def history_of(
+    census: Census, round_number: int = 0, this_run: str = "", *, is_frugal: bool = False
+) -> Iterator["History"]:
+    """A crawl asks for a frugal one, since it holds its own frontier meanwhile."""
     spill = census.cache / f"spill-{os.getpid()}"
-    with (
-        parts_kept(census.raw),
-        connect(memory_limit=_MEMORY, threads=_THREADS, temp_directory=str(spill)) as connection,
-    ):
+    with parts_kept(census.raw), connect(threads=_THREADS, temp_directory=str(spill)) as connection:
+        share = _LEAST_SHARE_OF_RAW * sum(part.stat().st_size for part in census.parts("captures")) / 1e6
+        history = History(connection, max(share, _FRUGAL_MEGABYTES if is_frugal else _MEGABYTES))
         try:
             for table in SCHEMAS:
                 parts = [str(part) for part in census.parts(table)]
@@ -40,14 +44,15 @@ def history_of(census: Census, round_number: int = 0, this_run: str = "") -> Ite
             connection.execute("set variable this_round = ?", [round_number])
             connection.execute("set variable this_run = ?", [this_run])
             connection.execute(files(__package__).joinpath("history.sql").read_text())
-            yield History(connection)
+            yield history
         except duckdb.Error as error:
             raise Failed(f"Cannot read what {census.shown} holds: {str(error).splitlines()[0]}") from None
 
 
 class History:
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
-        self._connection = connection
+    def __init__(self, connection: duckdb.DuckDBPyConnection, megabytes: float) -> None:
+        self._connection, self._megabytes = connection, megabytes
+        self._allow(megabytes)
 
     def rows(self, view: str) -> Iterator[Record]:
         """The rows of one of the views in `history.sql`."""
@@ -92,7 +97,9 @@ class History:
         self._connection.execute("create temp table shortest_depths (key varchar, depth integer)")
         if with_shortest_depths:
             self._find_shortest_depths()
-        self._connection.execute(files(__package__).joinpath("unsettled.sql").read_text())
+        for statement in files(__package__).joinpath("unsettled.sql").read_text().split(";\n"):
+            self._with_enough_memory(statement)
+        self._allow(self._megabytes / 2)  # only reading is left, while the frontier grows
         for batch in self._connection.sql("from unsettled").to_arrow_reader(_BATCH_ROWS):
             kin, urls = batch["kin"].to_numpy(), batch["url"].to_pylist()
             starts = np.flatnonzero(np.r_[True, kin[1:] != kin[:-1]])
@@ -103,8 +110,9 @@ class History:
         """A page was fetched at the depth first known for it; another host may since have shown a short cut."""
         from webcensus.stats.graphs import distances  # scipy is slow to load, and seldom needed
 
-        self._connection.execute("create temp table nodes as from numbered_keys")
-        edges = self._connection.execute("from numbered_edges('nodes')").fetchnumpy()
+        self._with_enough_memory("create temp table nodes as from numbered_keys")
+        self._with_enough_memory("create temp table edges as from numbered_edges('nodes')")
+        edges = self._connection.execute("from edges").fetchnumpy()
         is_seed = self._connection.execute("select is_seed from nodes order by id").fetchnumpy()["is_seed"]
         sources, targets, lengths = map(np.asarray, edges.values())
         found = distances(len(is_seed), sources, targets, lengths, np.flatnonzero(is_seed))
@@ -113,3 +121,16 @@ class History:
         self._connection.execute(
             "insert into shortest_depths select key, depth from nodes inner join reached using (id)"
         )
+
+    def _with_enough_memory(self, statement: str) -> None:
+        """One page may hold 400 MB of links, which cannot be spilled. It must not keep its crawl from going on."""
+        while self._megabytes < _MOST_MEGABYTES:
+            with suppress(duckdb.OutOfMemoryException):
+                self._connection.execute(statement)
+                return
+            self._megabytes *= 2
+            self._allow(self._megabytes)
+        self._connection.execute(statement)
+
+    def _allow(self, megabytes: float) -> None:
+        self._connection.execute(f"set memory_limit = '{megabytes:.0f}MB'")

@@ -71,6 +71,3 @@ from known
 order by last_seen_at nulls last, depth, url;
 
 drop table known;
-
--- Only reading is left, while the frontier grows.
-set memory_limit = '150MB';
