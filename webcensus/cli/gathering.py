@@ -20,11 +20,13 @@ from webcensus.errors import Failed
 from webcensus.store.census import Census, InUse
 
 _OPEN_FILES = 10240
+# The command shows its own counts, and Scrapy's cost a twentieth of a crawl.
+_WITHOUT_COUNTS = dict.fromkeys(("scrapy.extensions.corestats.CoreStats", "scrapy.extensions.logstats.LogStats"))
 
 
 def gather(spider: type[CapturingSpider], job: Job, *, then: Callable[[Census], None] | None) -> int:
     """`then` runs with the census held alone, unless the run was cut short."""
-    settings = Settings({"LOG_INSTALL_ROOT_HANDLER": False})
+    settings = Settings({"LOG_INSTALL_ROOT_HANDLER": False, "EXTENSIONS": _WITHOUT_COUNTS})
     settings.setmodule("webcensus.settings")
     with ExitStack() as held:
         session = held.enter_context(spider.opened(job, settings))

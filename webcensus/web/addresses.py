@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 Network = IPv4Network | IPv6Network
@@ -28,6 +29,7 @@ _OTHER_SERVICES = frozenset(
 )
 
 
+@lru_cache(4096)
 def _reached_by(address: str) -> IPv4Address | IPv6Address:
     parsed = ip_address(address)
     if any(parsed in network for network in _CARRYING_IPV4):
