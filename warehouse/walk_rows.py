@@ -58,7 +58,7 @@ def _pages(steps: pa.Table, sample: Sample, checks: Checks) -> Estimate:
     return replace(pages, floor=size.low, caveat=f"Only a lower bound. {reason}")
 
 
-def _row(quantity: str, found: walked.Estimate) -> Estimate:
+def _row(quantity: str, found: walked.WalkEstimate) -> Estimate:
     """A figure without an interval describes only the walks, so it is what was observed and no estimate."""
     interval = None
     if found.value is not None and found.low is not None and found.high is not None:

@@ -19,7 +19,7 @@ from statistics import fmean
 from benchmarks.calibration.walk_webs import CNR_2000, WALKS, EvenWorld, Web, cnr_2000, model_web, walked
 from webcensus.modelweb.world import World
 from webcensus.stats.walk_checks import MOST_R_HAT, Checks, checks_of
-from webcensus.stats.walk_estimates import Estimate, mean_of, shares_of, size_of, uniform_pages
+from webcensus.stats.walk_estimates import WalkEstimate, mean_of, shares_of, size_of, uniform_pages
 from webcensus.stats.walk_sample import sample_from_steps
 from webcensus.stats.walking import NO_INDEX, Index
 
@@ -36,9 +36,9 @@ MISSED = "MISSED"
 @dataclass(frozen=True)
 class Run:
     checks: Checks
-    size: Estimate
-    links: Estimate
-    shares: dict[str, Estimate]
+    size: WalkEstimate
+    links: WalkEstimate
+    shares: dict[str, WalkEstimate]
     listed: int  # pages in the uniform list
     listed_in_base: int
 
@@ -146,7 +146,7 @@ def _assumptions_fail(name: str, web: Web, index: Index, base: set[str], repeats
     yield _guarded_size(_named(name, web), _runs(web, index, base, repeats), len(web.links))
 
 
-def _intervals(name: str, case: str, estimates: list[Estimate], truth: float, within: float | None = None) -> Row:
+def _intervals(name: str, case: str, estimates: list[WalkEstimate], truth: float, within: float | None = None) -> Row:
     given = [each for each in estimates if each.high is not None]
     coverage = _mean([_holds(each, truth) for each in given])
     note = f"withheld in {1 - len(given) / len(estimates):.1%}; coverage{_target(coverage, 0.93, 0.97)}"
@@ -176,11 +176,11 @@ def _guarded_size(case: str, runs: list[Run], truth: int) -> Row:
     return _row("walk size", case, len(runs), bias, coverage, note)
 
 
-def _holds(estimate: Estimate, truth: float) -> bool:
+def _holds(estimate: WalkEstimate, truth: float) -> bool:
     return (estimate.low or 0) <= truth <= (math.inf if estimate.high is None else estimate.high)
 
 
-def _error(estimate: Estimate, truth: float) -> float:
+def _error(estimate: WalkEstimate, truth: float) -> float:
     return (estimate.value or 0) / truth - 1
 
 

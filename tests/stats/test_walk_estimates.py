@@ -13,7 +13,7 @@ from webcensus.stats.walk_estimates import (
     NO_OVERLAP,
     OUT_OF_REACH,
     WIDENED,
-    Estimate,
+    WalkEstimate,
     least_size,
     mean_of,
     shares_of,
@@ -182,7 +182,7 @@ def test_a_nearly_full_index_widens_the_interval_and_a_poorer_one_withholds_it()
 def test_a_base_that_the_walks_cannot_measure_by_gives_only_a_lower_bound(met, base_size, caveat):
     pages = drawn(1)
     size = size_of(sample_of(pages), pages.ravel() < met, base_size)
-    assert size == Estimate(None, size.low, None, None, caveat)
+    assert size == WalkEstimate(None, size.low, None, None, caveat)
     assert size.low <= SIZE
 
 

@@ -34,6 +34,7 @@ class Stretch:
     is_last: bool = False
 
 
+_TOLD_BYTES = 256 * 1024
 _Step = tuple[Item | RowGroup, int, int]  # an item, the records that it stands for, and its weight in memory
 
 
@@ -62,7 +63,7 @@ def _archive_steps(archive: Archive, done: int, advance: Callable[[int], None]) 
     told = 0
     with archive.opened() as stream:
         for number, item in enumerate(archive.items(stream)):
-            if stream.position > told:
+            if stream.position > told + _TOLD_BYTES:
                 advance(stream.position - told)
                 told = stream.position
             if number >= done:

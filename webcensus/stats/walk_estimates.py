@@ -39,7 +39,7 @@ OUT_OF_REACH = "Much of the base set seems to be gone, or to lie where the walks
 
 
 @dataclass(frozen=True)
-class Estimate:
+class WalkEstimate:
     """`low` and `high` are a 95% interval. A `low` alone is a lower bound; a `value` alone describes only the walks."""
 
     value: float | None
@@ -49,20 +49,20 @@ class Estimate:
     caveat: str | None
 
 
-def mean_of(sample: Sample, values: ArrayLike) -> Estimate:
+def mean_of(sample: Sample, values: ArrayLike) -> WalkEstimate:
     """The mean over pages of something that is never negative. Pages whose value is NaN are left out."""
     checks, numbers = checks_of(sample), sample.of_steps(values).astype(np.float64)
     if np.isnan(numbers).all():
-        return Estimate(None, None, None, None, checks.caveat)
+        return WalkEstimate(None, None, None, None, checks.caveat)
     mean, error, effective_size = _moments(sample, numbers)
     if checks.caveat:
-        return Estimate(mean, None, None, None, checks.caveat)
+        return WalkEstimate(mean, None, None, None, checks.caveat)
     reach, missed = _quantile(sample) * error, _missed(checks)
     low, high = max(mean - reach, 0) * (1 - missed), (mean + reach) / (1 - missed)
-    return Estimate(mean, low, high, effective_size, WIDENED if missed else None)
+    return WalkEstimate(mean, low, high, effective_size, WIDENED if missed else None)
 
 
-def shares_of(sample: Sample, labels: ArrayLike) -> dict[str, Estimate]:
+def shares_of(sample: Sample, labels: ArrayLike) -> dict[str, WalkEstimate]:
     """The share of pages under each label that the walks met, the largest first. Labels are strings."""
     checks = checks_of(sample)
     names, codes = np.unique(sample.of_steps(labels).astype(str), return_inverse=True)
@@ -72,7 +72,7 @@ def shares_of(sample: Sample, labels: ArrayLike) -> dict[str, Estimate]:
     return {str(names[code]): _share(sample, codes == code, checks, most_effective) for code in largest_first}
 
 
-def size_of(sample: Sample, is_in_base: ArrayLike, base_size: int) -> Estimate:
+def size_of(sample: Sample, is_in_base: ArrayLike, base_size: int) -> WalkEstimate:
     """Pages in all: the base set's size over its share of the sample. Failing that, a lower bound.
 
     The base is any set of pages, chosen without regard to these walks, that are alive and within their scope.
@@ -80,15 +80,15 @@ def size_of(sample: Sample, is_in_base: ArrayLike, base_size: int) -> Estimate:
     """
     checks, is_in = checks_of(sample), sample.of_steps(is_in_base).astype(np.bool_)
     if checks.caveat or len(np.unique(sample.pages[is_in])) < FEWEST_IN_BASE:
-        return Estimate(None, least_size(sample), None, None, checks.caveat or NO_OVERLAP)
+        return WalkEstimate(None, least_size(sample), None, None, checks.caveat or NO_OVERLAP)
     share, _, effective_size = _moments(sample, is_in.astype(np.float64))
     if base_size / share > MOST_EXCESS_OVER_REACH * _size_by_meetings(sample):
-        return Estimate(None, least_size(sample), None, None, OUT_OF_REACH)
+        return WalkEstimate(None, least_size(sample), None, None, OUT_OF_REACH)
     low, high = wilson(share * effective_size, effective_size, _quantile(sample))
     missed, seen = _missed(checks), len(sample.urls)
     sizes = base_size / share, base_size / high * (1 - missed), base_size / low / (1 - missed)
     value, least, most = (float(max(size, seen, base_size)) for size in sizes)
-    return Estimate(value, least, most, effective_size, WIDENED if missed else None)
+    return WalkEstimate(value, least, most, effective_size, WIDENED if missed else None)
 
 
 def least_size(sample: Sample) -> float:
@@ -141,13 +141,15 @@ def _effective_size_by_host(sample: Sample) -> float:
     return min(float(1 - shares @ shares) / variance, by_weights) if variance > 1e-20 else by_weights
 
 
-def _share(sample: Sample, is_member: NDArray[np.bool_], checks: Checks, most_effective: float) -> Estimate:
+def _share(sample: Sample, is_member: NDArray[np.bool_], checks: Checks, most_effective: float) -> WalkEstimate:
     share, _, effective_size = _moments(sample, is_member.astype(np.float64))
     if checks.caveat:
-        return Estimate(share, None, None, None, checks.caveat)
+        return WalkEstimate(share, None, None, None, checks.caveat)
     effective_size = min(effective_size, most_effective)
     (low, high), missed = wilson(share * effective_size, effective_size, _quantile(sample)), _missed(checks)
-    return Estimate(share, low * (1 - missed), high + missed * (1 - high), effective_size, WIDENED if missed else None)
+    return WalkEstimate(
+        share, low * (1 - missed), high + missed * (1 - high), effective_size, WIDENED if missed else None
+    )
 
 
 def _quantile(sample: Sample) -> float:
