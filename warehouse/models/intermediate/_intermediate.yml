@@ -18,11 +18,11 @@ models:
   - name: int_contents
     description: One row per capture of a page, with its visible text and its body.
   - name: int_urls_mentioned
-    description: One row per URL that anything mentions, numbered and split into scheme, host and path.
+    description: One row per URL that anything mentions, with a number and its host.
   - name: int_hosts_ruled
     description: >
-      One row per host, with its site under each rule and its folders in scope. Python, so that the crawl and
-      the warehouse share one copy of the rules.
+      One row per host that is mentioned or that a live search found, with its site under each rule and its folders
+      in scope. Python, so that the crawl and the warehouse share one copy of the rules.
   - name: int_site_overrides
     description: One row per line of `sites.csv` and known host that it covers.
   - name: int_inputs
@@ -31,8 +31,8 @@ models:
     description: One row per host, with its sector and country.
   - name: int_urls
     description: >
-      One row per URL, with its site and scope. `key_id` is shared by URLs that differ only in a session id;
-      later models go by it.
+      One row per URL, with its scheme, path, site and scope. `key_id` is shared by URLs that differ only in a
+      session id; later models go by it.
   - name: int_answers
     description: >
       One row per capture of content, with its verdict. A decisive one settles whether the URL is a page.
@@ -57,10 +57,10 @@ models:
     description: >
       One row per period and page: who cites it, and which page it repeats.
   - name: int_click_edges
-    description: One row per step from a URL to another in the latest period, with its cost in clicks.
+    description: One row per step from a checked URL to another in the latest period, with its cost in clicks.
   - name: int_depths
     description: >
-      One row per URL that the seeds reach, with the fewest clicks. Python, for a shortest-path search.
+      One row per checked URL that the seeds reach, with the fewest clicks. Python, for a shortest-path search.
   - name: int_unread
     description: >
       One row per period, site and reason, with the URLs in scope that were wanted and not read in full.

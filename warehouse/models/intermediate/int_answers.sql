@@ -1,8 +1,8 @@
-with captures as (
+with captures as not materialized (
     select * from {{ ref('int_captures') }}
 ),
 
-urls as (
+urls as not materialized (
     select * from {{ ref('int_urls') }}
 ),
 

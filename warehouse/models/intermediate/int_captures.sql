@@ -1,4 +1,4 @@
-with captures as (
+with captures as not materialized (
     select * from {{ ref('stg_raw__captures') }}
 ),
 

@@ -1,4 +1,4 @@
-with pages as (
+with pages as not materialized (
     select * from {{ ref('int_pages') }}
 ),
 

@@ -28,4 +28,10 @@ select
     target,
     min(clicks)::tinyint as clicks
 from steps
+-- Most URLs were never checked. They are no pages, and lead to none.
+where
+    target in (
+        select states.key_id from {{ ref('int_states') }} as states
+        where states.period_number = {{ latest_period() }}
+    )
 group by source, target

@@ -1,6 +1,6 @@
 {{ config(materialized='view') }}
 
-with captures as (
+with captures as not materialized (
     select * from {{ ref('int_captures') }}
 ),
 

@@ -40,21 +40,15 @@ held as (
         landed.text,
         landed.links as references_found,
         md5(concat(latest.title, chr(10), landed.text)) as text_hash,
-        rtrim(lower(regexp_extract(latest.url, '^[^/]*//(\[[^\]]*\]|[^/?:]*)', 1)), '.') as host,
-        regexp_extract(latest.url, '^[^/]*//[^/?]*([^?]*)', 1) as path
+        {{ host_of('latest.url') }} as host,
+        {{ path_of('latest.url') }} as path
     from {{ source('raw', 'probes') }} as landed
     inner join latest on landed.capture_id = latest.capture_id and landed.filename = latest.part
     where latest.is_page and latest.page_key not in (select overruled.page_key from overruled)
 ),
 
-sites as (
-    select
-        held.url,
-        arg_max(rules.site, rules.precedence) as site
-    from held
-    inner join {{ ref('int_live_sites') }} as rules
-        on held.host = rules.host and starts_with(held.path || '/', rules.prefix)
-    group by held.url
+overridden as (
+    {{ overridden_sites('held', 'url') }}
 ),
 
 same_texts as (
@@ -82,8 +76,9 @@ originals as (
 
 select
     held.*,
-    sites.site,
+    coalesce(overridden.site, hosts.site) as site,
     if(held.words > 0 and not held.is_truncated, nullif(originals.url, held.url), null) as duplicate_of
 from held
-inner join sites on held.url = sites.url
+inner join {{ ref('int_hosts_ruled') }} as hosts on held.host = hosts.host
+left join overridden on held.url = overridden.url
 inner join originals on held.text_hash = originals.text_hash

@@ -1,4 +1,4 @@
-with urls as (
+with urls as not materialized (
     select * from {{ ref('int_urls') }}
 ),
 
@@ -20,7 +20,7 @@ select
     sites_in_scope.site is not null as is_in_scope,
     captures.media_type != 'text/plain' as is_html,
     not captures.is_hearsay as is_read,
-    captures.* exclude (period_number, url, depth)
+    captures.* exclude (period_number, url, depth, capture_id, run_id, part, part_row, address, body_hash)
 from {{ ref('int_states') }} as states
 inner join {{ ref('int_captures') }} as captures on states.deciding_capture = captures.capture_number
 inner join urls on states.url_id = urls.url_id

@@ -1,8 +1,8 @@
-with states as (
+with states as not materialized (
     select * from {{ ref('int_states') }}
 ),
 
-captures as (
+captures as not materialized (
     select * from {{ ref('int_captures') }}
 )
 

@@ -1,10 +1,19 @@
+-- Joined to the few URLs that were read, not to all that are known.
+with sources as (
+    select
+        url_id,
+        site
+    from {{ ref('int_urls') }}
+    where url_id in (select states.key_id from {{ ref('int_states') }} as states)
+)
+
 select
     links.period_number,
     sources.site as source_site,
     targets.site as target_site,
     sum(links.links)::bigint as links
 from {{ ref('int_link_ends') }} as links
-inner join {{ ref('int_urls') }} as sources on links.source_key_id = sources.url_id
+inner join sources on links.source_key_id = sources.url_id
 inner join {{ ref('int_urls') }} as targets on links.end_key_id = targets.url_id
 where sources.site != targets.site
 group by links.period_number, sources.site, targets.site

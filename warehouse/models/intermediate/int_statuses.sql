@@ -1,8 +1,8 @@
-with urls as (
+with urls as not materialized (
     select * from {{ ref('int_urls') }}
 ),
 
-states as (
+states as not materialized (
     select * from {{ ref('int_states') }}
 ),
 

@@ -1,4 +1,4 @@
-with urls as (
+with urls as not materialized (
     select * from {{ ref('int_urls') }}
 ),
 
@@ -74,7 +74,7 @@ wanted as (
     where
         {{ is_within('urls.scope_round', 'urls.scope_years') }}
         and urls.path not in ('/robots.txt', '/0robots.txt', '/0/robots.txt')
-    union
+    union all
     select
         captures.period_number,
         links.key_id,
@@ -85,7 +85,7 @@ wanted as (
     inner join captures on links.capture_number = captures.capture_number
     inner join hosts_in_scope on captures.host = hosts_in_scope.host
     where links.relation = 'sitemap' and captures.round is not null
-    union
+    union all
     select
         period_number,
         key_id,

@@ -28,7 +28,7 @@ split as (
 folded as (
     select
         *,
-        regexp_replace(after_host, '^([^?]*?)/+(\?|$)', '\1\2') as rest
+        rtrim(split_part(after_host, '?', 1), '/') || regexp_extract(after_host, '\?.*') as rest
     from split
 ),
 

@@ -1,22 +1,30 @@
-with urls as (
-    select * from {{ ref('int_urls_mentioned') }}
+with urls as not materialized (
+    select
+        *,
+        split_part(url, ':', 1) as scheme,
+        {{ path_of('url') }} as path
+    from {{ ref('int_urls_mentioned') }}
 ),
 
 hosts as (
-    select * from {{ ref('int_hosts_ruled') }}
+    select
+        *,
+        list_contains(scope_prefixes, '/') as is_all_in_scope
+    from {{ ref('int_hosts_ruled') }}
 ),
 
-scope as (
+folders as (
     select
         host,
         unnest(scope_prefixes) as prefix
     from hosts
+    where not is_all_in_scope
 ),
 
-in_scope as (
+in_folders as (
     select distinct urls.url_id
     from urls
-    inner join scope on urls.host = scope.host and starts_with(urls.path || '/', scope.prefix)
+    inner join folders on urls.host = folders.host and starts_with(urls.path || '/', folders.prefix)
 ),
 
 -- An archive is about the hosts of which it holds more than robots.txt.
@@ -31,13 +39,7 @@ archived_hosts as (
 ),
 
 overridden as (
-    select
-        urls.url_id,
-        arg_max(overrides.site, overrides.precedence) as site
-    from urls
-    inner join {{ ref('int_site_overrides') }} as overrides
-        on urls.host = overrides.host and starts_with(urls.path || '/', overrides.prefix)
-    group by urls.url_id
+    {{ overridden_sites('urls', 'url_id') }}
 ),
 
 -- URLs that differ only in a session id are one page, and share the lowest of their ids.
@@ -62,8 +64,8 @@ select
     urls.*,
     coalesce(keys.key_id, urls.url_id) as key_id,
     coalesce(overridden.site, hosts.site) as site,
-    in_scope.url_id is not null or archived_hosts.host is not null as is_in_scope,
-    if(in_scope.url_id is null, null, 1) as scope_round,
+    if(hosts.is_all_in_scope or in_folders.url_id is not null, 1, null) as scope_round,
+    scope_round is not null or archived_hosts.host is not null as is_in_scope,
     coalesce(archived_hosts.year_bits, 0) as scope_years,
     case
         when urls.host is not null
@@ -71,7 +73,7 @@ select
     end as extension
 from urls
 left join hosts on urls.host = hosts.host
-left join in_scope on urls.url_id = in_scope.url_id
+left join in_folders on urls.url_id = in_folders.url_id
 left join archived_hosts on urls.host = archived_hosts.host
 left join overridden on urls.url_id = overridden.url_id
 left join keys on coalesce(urls.url_key, urls.url) = keys.url_key

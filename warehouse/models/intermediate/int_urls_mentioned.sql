@@ -1,4 +1,4 @@
-with captures as (
+with captures as not materialized (
     select * from {{ ref('int_captures') }}
 ),
 
@@ -44,8 +44,8 @@ distinct_urls as (
         url,
         max(url_key) as url_key,
         bool_or(is_content) as is_content,
-        min(round) filter (where is_content) as first_round,
-        coalesce(bit_or(year_bit) filter (where is_content), 0) as year_bits
+        min(if(is_content, round, null)) as first_round,
+        coalesce(bit_or(if(is_content, year_bit, 0)), 0) as year_bits
     from mentions
     group by url
 )
@@ -53,7 +53,5 @@ distinct_urls as (
 select
     *,
     (row_number() over ())::integer as url_id,
-    split_part(url, ':', 1) as scheme,
-    nullif(rtrim(lower(regexp_extract(url, '^(?:https?|ftp|gopher)://(\[[^\]]*\]|[^/?:]*)', 1)), '.'), '') as host,
-    regexp_extract(url, '^[^/]*//[^/?]*([^?]*)', 1) as path
+    {{ host_of('url') }} as host
 from distinct_urls

@@ -1,6 +1,6 @@
 {{ config(materialized='table') }}
 
-with landed as (
+with landed as not materialized (
     select
         * exclude (body, text, links, settles, rest_until, filename, fetched_at, refers_to_at),
         filename as part,
@@ -11,11 +11,26 @@ with landed as (
         len(links) as references_found,
         if(text is null, null, md5(concat(title, chr(10), text))) as text_hash
     from {{ source('raw', 'captures') }}
-)
+),
+
+repeated as (
+    select capture_id from landed
+    group by capture_id
+    having count(*) > 1
+),
 
 -- A kill leaves a capture in two parts; so do a WARC, its ARC and its index. The fullest copy stays.
-select * from landed
-qualify row_number() over (
-    partition by capture_id
-    order by round nulls last, is_indexed, is_revisit, is_truncated, -epoch_us(fetched_at), part, part_row
-) = 1
+spare_copies as (
+    select
+        part,
+        part_row
+    from landed
+    where capture_id in (select repeated.capture_id from repeated)
+    qualify row_number() over (
+        partition by capture_id
+        order by round nulls last, is_indexed, is_revisit, is_truncated, -epoch_us(fetched_at), part, part_row
+    ) > 1
+)
+
+select landed.* from landed
+anti join spare_copies using (part, part_row)

@@ -3,7 +3,7 @@ with states as (
     where period_number = {{ latest_period() }}
 ),
 
-urls as (
+urls as not materialized (
     select * from {{ ref('int_urls') }}
 ),
 
@@ -63,21 +63,31 @@ broken_targets as (
     left join redirects on urls.key_id = redirects.key_id
     inner join fates on coalesce(redirects.end_key_id, urls.key_id) = fates.key_id
     where redirects.is_loop or fates.verdict in ('dead', 'unknown')
+),
+
+broken as (
+    select
+        links.capture_number,
+        links.position,
+        links.url,
+        links.anchor,
+        targets.* exclude (url)
+    from {{ ref('int_links') }} as links
+    left join broken_targets as targets on links.url = targets.url
+    where links.kind = 'invalid' or targets.url is not null
 )
 
 select
     sources.url as source_url,
-    links.position,
-    links.url as target_url,
-    links.anchor,
-    targets.final_url,
-    coalesce(targets.verdict, 'dead') as verdict,
-    coalesce(targets.outcome, 'invalid_url') as outcome,
-    targets.status,
-    coalesce(targets.failed_at, captures.fetched_at) as first_broken_at
-from {{ ref('int_links') }} as links
-inner join states on links.capture_number = states.deciding_capture and states.has_content
+    broken.position,
+    broken.url as target_url,
+    broken.anchor,
+    broken.final_url,
+    coalesce(broken.verdict, 'dead') as verdict,
+    coalesce(broken.outcome, 'invalid_url') as outcome,
+    broken.status,
+    coalesce(broken.failed_at, captures.fetched_at) as first_broken_at
+from broken
+inner join states on broken.capture_number = states.deciding_capture and states.has_content
 inner join urls as sources on states.url_id = sources.url_id
-inner join {{ ref('int_captures') }} as captures on links.capture_number = captures.capture_number
-left join broken_targets as targets on links.url = targets.url
-where links.kind = 'invalid' or targets.url is not null
+inner join {{ ref('int_captures') }} as captures on broken.capture_number = captures.capture_number

@@ -10,6 +10,28 @@ mapped as (
 
 seeds as (
     select distinct url from {{ ref('stg_raw__seeds') }}
+),
+
+states as not materialized (
+    select * from {{ ref('int_states') }}
+    where period_number = {{ latest_period() }}
+),
+
+-- Only a URL that was checked has one, and most were not.
+fates as (
+    select
+        checked.key_id,
+        ends.url as final_url,
+        case when redirects.is_loop then 'dead' else nullif(states.verdict, 'redirect') end as verdict
+    from states as checked
+    left join {{ ref('int_redirect_ends') }} as redirects
+        on checked.period_number = redirects.period_number and checked.key_id = redirects.key_id
+    left join states on coalesce(redirects.end_key_id, checked.key_id) = states.key_id
+    left join {{ ref('int_urls') }} as ends
+        on ends.url_id = case
+            when not redirects.is_loop and states.outcome is distinct from 'redirect_loop'
+                then coalesce(states.url_id, redirects.end_key_id)
+        end
 )
 
 select
@@ -23,17 +45,10 @@ select
     urls.is_content,
     seeds.url is not null as is_seed,
     mapped.key_id is not null as is_in_sitemap,
-    ends.url as final_url,
-    case when redirects.is_loop then 'dead' else nullif(states.verdict, 'redirect') end as verdict
+    fates.final_url,
+    fates.verdict
 from {{ ref('int_urls') }} as urls
 left join requested on urls.url = requested.url
 left join seeds on urls.url = seeds.url
 left join mapped on urls.key_id = mapped.key_id
-left join {{ ref('int_redirect_ends') }} as redirects
-    on urls.key_id = redirects.key_id and redirects.period_number = {{ latest_period() }}
-left join {{ ref('int_states') }} as states
-    on coalesce(redirects.end_key_id, urls.key_id) = states.key_id and states.period_number = {{ latest_period() }}
-left join {{ ref('int_urls') }} as ends
-    on
-        coalesce(states.url_id, redirects.end_key_id) = ends.url_id
-        and not redirects.is_loop and states.outcome is distinct from 'redirect_loop'
+left join fates on urls.key_id = fates.key_id

@@ -1,0 +1,11 @@
+{# These run on every known URL. A pattern without groups matches two or three times as fast. #}
+{% macro host_of(url) -%}
+    nullif(rtrim(lower(split_part(
+        regexp_extract({{ url }}, '^(?:https?|ftp|gopher)://(?:\[[^\]]*\]|[^/?:]*)'), '://', 2
+    )), '.'), '')
+{%- endmacro %}
+
+{# Without the query. It means nothing for a URL that has no host. #}
+{% macro path_of(url) -%}
+    split_part(regexp_replace({{ url }}, '^[^/]*//[^/?]*', ''), '?', 1)
+{%- endmacro %}
