@@ -1,14 +1,18 @@
 # `dbt build` in this folder reads the census that WEBCENSUS_CENSUS names, and writes dev.duckdb here.
+# What does not fit in memory spills to a folder beside the database.
 webcensus:
   target: local
   outputs:
     local:
       type: duckdb
       path: "{{ env_var('WEBCENSUS_DATABASE', 'dev.duckdb') }}"
-      threads: 2
+      # Two large models at once would each count on most of the memory, and fail.
+      threads: 1
       config_options:
         autoinstall_known_extensions: false
-      settings:
-        memory_limit: 2GB
+        memory_limit: "{{ env_var('WEBCENSUS_MEMORY', '2GB') }}"
+        # Each of DuckDB's threads needs memory that cannot spill, so they must not grow with the machine.
+        threads: "{{ env_var('WEBCENSUS_THREADS', '2') }}"
         preserve_insertion_order: false
+      settings:
         TimeZone: UTC

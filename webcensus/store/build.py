@@ -15,6 +15,7 @@ from pathlib import Path
 from webcensus.errors import Failed
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
 from webcensus.store.files import work_folder
+from webcensus.store.sql import THREADS
 
 _PROJECT = ("dbt_project.yml", "profiles.yml", "macros", "models", "seeds", "tests")
 
@@ -82,6 +83,7 @@ def _run_dbt(census: Census, folder: Path) -> None:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
     environment |= {ENVIRONMENT_VARIABLE: "../..", "WEBCENSUS_DATABASE": "census.duckdb"}
     environment |= {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1"}
+    environment.setdefault("WEBCENSUS_THREADS", str(THREADS))
     with (census.logs / "dbt.log").open("wb") as log:
         command = [sys.executable, "-m", "webcensus.warehouse.dbt_process"]
         status = subprocess.run(

@@ -1,5 +1,6 @@
 """DuckDB connections that stay offline and within bounds."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -7,10 +8,13 @@ from typing import Any
 import duckdb
 
 MEMORY_LIMIT = "2GB"
+THREADS = min(os.cpu_count() or 1, 4)  # each needs memory that cannot spill, so they must not grow with the machine
 
 
 def connect(path: Path | None = None, *, read_only: bool = False, **config: str) -> duckdb.DuckDBPyConnection:
-    settings: dict[str, Any] = {"autoinstall_known_extensions": False, "memory_limit": MEMORY_LIMIT, **config}
+    """Unless `temp_directory` says otherwise, it spills beside `path`."""
+    settings: dict[str, Any] = {"autoinstall_known_extensions": False, "memory_limit": MEMORY_LIMIT, "threads": THREADS}
+    settings |= config
     connection = duckdb.connect(str(path or ":memory:"), read_only=read_only, config=settings)
     connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
     return connection
