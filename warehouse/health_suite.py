@@ -70,10 +70,13 @@ _FRAMES = {
         order by hash(key) limit {_SAMPLE}
     """,
     "pages": f"""
-        with measured as (
-            select coalesce(url_key, url) as key, fetched_at, words, scripts, len(links) as links,
-                left(text, 2000) as start
-            from captures where words is not null and media_type != 'text/plain'
+        with readable as not materialized (
+            select *, coalesce(url_key, url) as key from captures where words is not null and media_type != 'text/plain'
+        ),
+        sampled as (select key from readable group by key order by hash(key) limit {_SAMPLE}),
+        measured as (
+            select key, fetched_at, words, scripts, len(links) as links, left(text, 2000) as start
+            from readable semi join sampled using (key)
         ),
         reduced as (
             select
@@ -86,7 +89,6 @@ _FRAMES = {
         )
         select * exclude (key, fetched_at) from reduced
         qualify row_number() over (partition by key order by fetched_at desc) = 1
-        order by hash(key) limit {_SAMPLE}
     """,
     "rounds": """
         with rounds as (

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from webcensus.errors import Failed
@@ -106,11 +107,19 @@ def _check_ranges(table: str, batch: pa.Table) -> None:
         )
     for column, choices in _CHOICES.get(table, {}).items():
         suite.append((gxe.ExpectColumnValuesToBeInSet(column=column, value_set=list(map(str, choices))), "is unknown"))
-    frame = batch.to_pandas()
+    frame = _without_repeats(table, batch).to_pandas()
     for (expectation, fault), found in zip(suite, validate(frame, [each for each, _ in suite]), strict=True):
         if not found.success:
             row = frame.iloc[found.result["partial_unexpected_index_list"][0]]
             raise _broken(row["part"], f"a row's {expectation.column} {fault} ({row[expectation.column]})")
+
+
+def _without_repeats(table: str, batch: pa.Table) -> pa.Table:
+    """The first row with each value that a rule looks at. The rest can only fare the same, and the suite is slow."""
+    columns = [batch[name].is_null() for name in _REQUIRED[table]]
+    columns += [batch[name] for name in (*_RANGES.get(table, {}), *_CHOICES.get(table, {}))]
+    firsts = pa.concat_arrays([pc.index_in(column.unique(), column.combine_chunks()) for column in columns])
+    return batch.take(firsts.unique().sort())
 
 
 def _broken(name: str, reason: str) -> Failed:
