@@ -10,7 +10,7 @@ from webcensus.store.build import built
 from webcensus.store.census import Census
 from webcensus.store.index_folder import drop_index
 from webcensus.store.indexing import indexed
-from webcensus.store.publish import open_published, publish
+from webcensus.store.publish import copying, open_published, publish
 from webcensus.store.sql import records
 from webcensus.store.stamps import is_built, note_built
 from webcensus.views.estimates import estimated_runs
@@ -43,13 +43,13 @@ def _build(census: Census, skip: Collection[str]) -> None:
             read_site_file(census.sites_file)  # here its faults get a plain message, as they would not in dbt
         check_parts(census)
         checks = check_health(census)
-    with step("Building and testing the warehouse"), built(census) as build:
+    with step("Building and testing the warehouse"), built(census) as build, copying(build) as copy:
         if "search" in skip:
-            publish(census, build)
+            publish(census, copy())
             drop_index(census)  # the old one would go on showing pages that are gone or noindex
         else:
             with indexed(census, build.database):
-                publish(census, build)
+                publish(census, copy())
         write_report(census, checks, build.docs_page(), with_atlas="atlas" not in skip)
 
 

@@ -19,7 +19,8 @@ from webcensus.web.queries import address_of, names_of, title_key
 from webcensus.web.terms import indexable
 
 STORED_CHARACTERS = 100_000  # of each page, for snippets; all of it is indexed
-_SQL_MEMORY, _WRITER_BYTES = "700MB", 200_000_000
+_SQL_MEMORY = "700MB"
+_WRITER_BYTES = 500_000_000  # each time it fills there is one more segment, and eight segments must be merged
 _PAGES_A_QUERY, _PAGES_A_BATCH = 20_000, 200
 
 _ENTRIES = """
@@ -56,8 +57,8 @@ def _write(database: Path, folder: Path, spill: Path) -> None:
             writer = new_index(folder).writer(_WRITER_BYTES, num_threads=1)
             for entry in _entries(warehouse):
                 writer.add_document(_document(**entry))
-            writer.commit()
-            writer.wait_merging_threads()
+        writer.commit()
+        writer.wait_merging_threads()
     except (duckdb.Error, ValueError) as error:  # tantivy raises ValueError for a full disk
         raise Failed(f"The search index could not be written, and nothing was published: {error}") from None
 

@@ -1,5 +1,8 @@
 """Put a finished warehouse in the place of the last one."""
 
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -11,21 +14,52 @@ from webcensus.store.files import put_in_place
 from webcensus.store.sql import connect, identifier, literal
 
 OLDEST_READER = "v1.2.0"  # BI tools ship DuckDB 1.x drivers
+_MEMORY = "1GB"  # the search index is written at the same time
 
 
-def publish(census: Census, build: Build) -> None:
-    """Copies the tables of schema `main`, with their descriptions. A reader of the old file keeps it."""
+@contextmanager
+def copying(build: Build) -> Iterator[Callable[[], Path]]:
+    """Copies the tables of schema `main`, with their descriptions, while the block does other work.
+
+    Yields a function that waits for the finished file.
+    """
     aside, descriptions = build.folder / "published.duckdb", build.descriptions()
-    try:
-        with connect(aside, storage_compatibility_version=OLDEST_READER) as connection:
-            connection.execute(f"attach {literal(str(build.database))} as census (read_only)")
-            for (name,) in connection.execute("show tables from census.main").fetchall():
-                _copy(connection, name, *descriptions.get(name, ("", {})))
-    except duckdb.Error as error:
-        raise Failed(f"The warehouse could not be published: {error}") from None
+    with _failing_plainly():
+        connection = connect(aside, storage_compatibility_version=OLDEST_READER, memory_limit=_MEMORY, threads="2")
+        connection.execute(f"attach {literal(str(build.database))} as census (read_only)")
+        names = [name for (name,) in connection.execute("show tables from census.main").fetchall()]
+    with connection, ThreadPoolExecutor(1) as thread:
+        steps = [thread.submit(_copy, connection, name, *descriptions.get(name, ("", {}))) for name in names]
+        steps.append(thread.submit(_close, connection))
+
+        def finished() -> Path:
+            with _failing_plainly():
+                for step in steps:
+                    step.result()
+            return aside
+
+        try:
+            yield finished
+        except BaseException:
+            thread.shutdown(wait=False, cancel_futures=True)
+            with suppress(duckdb.Error):  # it may be closed
+                connection.interrupt()
+            raise
+
+
+def publish(census: Census, finished: Path) -> None:
+    """A reader of the old file keeps it."""
     # A client that had the old file open for writing may have left a log, which must not meet the new one.
     Path(f"{census.database}.wal").unlink(missing_ok=True)
-    put_in_place(aside, census.database)
+    put_in_place(finished, census.database)
+
+
+@contextmanager
+def _failing_plainly() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        raise Failed(f"The warehouse could not be published: {error}") from None
 
 
 def _copy(connection: duckdb.DuckDBPyConnection, name: str, description: str, columns: dict[str, str]) -> None:
@@ -36,6 +70,11 @@ def _copy(connection: duckdb.DuckDBPyConnection, name: str, description: str, co
     for column, *_ in connection.execute(f"describe {table}").fetchall():
         if columns.get(column):
             connection.execute(f"comment on column {table}.{identifier(column)} is {literal(columns[column].strip())}")
+
+
+def _close(connection: duckdb.DuckDBPyConnection) -> None:
+    connection.execute("checkpoint")  # closing does the same, but keeps a failure to itself
+    connection.close()
 
 
 def open_published(census: Census) -> duckdb.DuckDBPyConnection:
