@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from math import log
 
 import numpy as np
 
@@ -26,8 +27,10 @@ class WordLists:
         for row, site in enumerate(sites):
             counts = word_counts(site.text)
             doubts[row] = 0.75 + _STRAY_WORDS * len(counts)
+            sums = [0.0] * len(self.subjects)
             for word in sorted(counts.keys() & self._subjects_of.keys()):
-                # Many words count for more than one word many times.
-                evidence[row, self._subjects_of[word]] += 1 + np.log(counts[word])
+                for subject in self._subjects_of[word]:
+                    sums[subject] += 1 + log(counts[word])  # many words count for more than one word many times
+            evidence[row] = sums
         weights = evidence**2
         return likeliest(weights / (weights.sum(axis=1, keepdims=True) + doubts**2), _LEAST_CONFIDENCE)
