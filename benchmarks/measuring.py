@@ -3,30 +3,34 @@
 import resource
 import subprocess
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+_SAMPLE_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
 class Cost:
     cpu_seconds: float
     wall_seconds: float
-    peak_megabytes: float
+    peak_megabytes: float  # resident at one moment, in all its processes together
     largest_process_megabytes: float
 
 
 def cost_of(command: list[str]) -> Cost:
-    cpu_before, began, peaks = _children_cpu(), time.monotonic(), {}
+    cpu_before, began, together, largest = _children_cpu(), time.monotonic(), 0.0, 0.0
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
-            peaks |= _peaks(process.pid)
-            time.sleep(0.1)
+            statuses = list(_statuses(process.pid))
+            together = max(together, sum(_megabytes(status, "VmRSS") for status in statuses))
+            largest = max([largest, *(_megabytes(status, "VmHWM") for status in statuses)])
+            time.sleep(_SAMPLE_SECONDS)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    # The sum of each process's own peak, so never less than their peak together.
-    megabytes = [kibibytes * 1024 / 1e6 for kibibytes in peaks.values()]
-    return Cost(_children_cpu() - cpu_before, time.monotonic() - began, sum(megabytes), max(megabytes))
+    # The kernel notes a process's own peak even if it falls between two samples.
+    return Cost(_children_cpu() - cpu_before, time.monotonic() - began, max(together, largest), largest)
 
 
 def _children_cpu() -> float:
@@ -34,11 +38,13 @@ def _children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def _peaks(pid: int) -> dict[int, int]:
-    peaks = {}
-    with suppress(OSError, IndexError):  # it may have just ended
-        peaks[pid] = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0])
+def _statuses(pid: int) -> Iterator[str]:
+    with suppress(OSError):  # it may have just ended
+        yield Path(f"/proc/{pid}/status").read_text()
         for children in Path(f"/proc/{pid}/task").glob("*/children"):
             for child in children.read_text().split():
-                peaks |= _peaks(int(child))
-    return peaks
+                yield from _statuses(int(child))
+
+
+def _megabytes(status: str, field: str) -> float:
+    return int((status.partition(f"{field}:")[2] or "0").split()[0]) * 1024 / 1e6

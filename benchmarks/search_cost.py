@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 from starlette.responses import Response
 from tantivy import Document, SnippetGenerator
 
-from benchmarks.index_cost import index_apart, word, write_warehouse
+from benchmarks.made_up_pages import index_apart, word, write_warehouse
 from tests.support.serving import served
 from webcensus.store.census import Census
 from webcensus.store.index_folder import TEXT_FIELDS, current_folder, open_index

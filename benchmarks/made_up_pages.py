@@ -1,4 +1,4 @@
-"""Time and memory of the search index, on made-up warehouses of two sizes.
+"""A made-up warehouse to search, and its index.
 
 A page has 20 links and about 100 words, drawn by Zipf's law from 100,000.
 """
@@ -6,7 +6,6 @@ A page has 20 links and about 100 words, drawn by Zipf's law from 100,000.
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
@@ -20,7 +19,6 @@ from webcensus.store.census import Census
 from webcensus.store.indexing import indexed
 from webcensus.store.options import Options
 
-MOST_MEGABYTES = 1500
 _VOCABULARY, _BATCH = 100_000, 50_000
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 _URL = "'http://www.site-' || ({0}) // 100 || '.example/section/page-' || ({0}) || '.html'"
@@ -60,7 +58,7 @@ def write_warehouse(census: Census, pages: int) -> None:
 def index_apart(census: Census) -> tuple[float, float]:
     """CPU seconds, and peak megabytes less the mapped files, which the system takes back when it needs to."""
     before, peak = resource.getrusage(resource.RUSAGE_CHILDREN), 0
-    with subprocess.Popen([sys.executable, "-m", "benchmarks.index_cost", "--index", census.path]) as process:
+    with subprocess.Popen([sys.executable, "-m", "benchmarks.made_up_pages", census.path]) as process:
         while process.poll() is None:
             status = Path(f"/proc/{process.pid}/status").read_text()
             peak = max(peak, int((status.partition("RssAnon:")[2] or "0").split()[0]))
@@ -70,24 +68,6 @@ def index_apart(census: Census) -> tuple[float, float]:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2]), peak * 1024 / 1e6
 
 
-def main(sizes: list[int]) -> bool:
-    peaks = []
-    for pages in sizes:
-        with tempfile.TemporaryDirectory() as folder:
-            write_warehouse(census := Census(folder), pages)
-            seconds, megabytes = index_apart(census)
-            size = sum(file.stat().st_size for file in census.index.rglob("*")) / 1e6
-        peaks.append(megabytes)
-        print(
-            f"{pages:,} pages, {20 * pages:,} links: {1000 * seconds / pages:.3f} CPU ms a page, "
-            f"{megabytes:,.0f} MB at most (target: {MOST_MEGABYTES:,}), {size:,.0f} MB on disk"
-        )
-    return max(peaks) <= MOST_MEGABYTES
-
-
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--index"]:
-        with indexed(given := Census(sys.argv[2]), given.database):
-            pass
-    else:
-        sys.exit(not main([int(size) for size in sys.argv[1:]] or [150_000, 1_500_000]))
+    with indexed(given := Census(sys.argv[1]), given.database):
+        pass

@@ -1,0 +1,82 @@
+"""`webcensus build` on two cores, with report, atlas and index: a census as large as Bray's, beside a tenth of it.
+
+It needs about 20 GB in the temporary folder.
+"""
+
+import os
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from benchmarks.bulk_census import LINKS_A_PAGE, land_census, unbuild
+from benchmarks.figures import Figure, in_turn, judged
+from benchmarks.measuring import Cost, cost_of
+from webcensus.store.census import Census
+from webcensus.store.publish import open_published
+from webcensus.store.searching import SearchIndex
+
+PAGES, SITES, URLS = 1_500_000, 90_000, 11_000_000
+MOST_MEGABYTES, MOST_RATIO = 4000, 12
+_SLACK = 1.1
+
+_COUNTED = {"pages": "pages", "links": "links", "sites": "sites where is_in_scope", "URLs": "urls"}
+
+
+def build(census: Census, divisor: int) -> Cost:
+    cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[:2]))
+    program = ["taskset", "--cpu-list", cores, sys.executable, "-m", "webcensus"]
+    cost = cost_of([*program, "build", "--census", str(census.path)])
+    counts = checked_counts(census, divisor)
+    print(
+        f"{', '.join(f'{count:,} {name}' for name, count in counts.items())}: {cost.wall_seconds:.0f} s, "
+        f"{cost.cpu_seconds:.0f} CPU s, {cost.peak_megabytes:,.0f} MB; "
+        f"raw/ {_gigabytes(census.raw):.1f} GB, {_gigabytes(census.path):.1f} GB when built",
+        flush=True,
+    )
+    unbuild(census)
+    return cost
+
+
+def checked_counts(census: Census, divisor: int) -> dict[str, int]:
+    """What was published must be at least as large as claimed, and not much larger."""
+    with open_published(census) as warehouse:
+        counts = {
+            name: warehouse.sql(f"select count(*) from {rows}").fetchall()[0][0] for name, rows in _COUNTED.items()
+        }
+    for (name, count), claimed in zip(counts.items(), (PAGES, LINKS_A_PAGE * PAGES, SITES, URLS), strict=True):
+        assert claimed <= count * divisor <= claimed * _SLACK, f"{count:,} {name}"
+    assert SearchIndex(census).searcher().num_docs == counts["pages"]
+    assert (census.report / "atlas.html").exists()
+    return counts
+
+
+def _gigabytes(folder: Path) -> float:
+    return sum(path.stat().st_size for path in folder.rglob("*")) / 1e9
+
+
+def main() -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        builds = {}
+        for divisor in (10, 1):
+            land_census(census := Census(Path(folder, str(divisor))), PAGES // divisor, SITES // divisor)
+            builds[divisor] = partial(build, census, divisor)
+        costs = in_turn(builds)
+    wall = {divisor: Figure(cost.wall_seconds for cost in each) for divisor, each in costs.items()}
+    cpu = {divisor: Figure(cost.cpu_seconds for cost in each) for divisor, each in costs.items()}
+    memory, ratio = Figure(cost.peak_megabytes for cost in costs[1]), wall[1] / wall[10]
+    print(f"{cpu[1]:.0f} CPU s against {cpu[10]:.0f}: {cpu[1] / cpu[10]:.1f} times")
+    return all(
+        [
+            judged(f"{memory:,.0f} MB at the peak", f"under {MOST_MEGABYTES:,}", max(memory.values) < MOST_MEGABYTES),
+            judged(
+                f"{wall[1]:.0f} s against {wall[10]:.0f} for a tenth: {ratio:.1f} times",
+                f"at most {MOST_RATIO}",
+                ratio.median <= MOST_RATIO,
+            ),
+        ]
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
