@@ -45,6 +45,12 @@ def started(command):
     return subprocess.Popen(list(map(str, command)), stderr=subprocess.PIPE, text=True, cwd=ROOT)
 
 
+def land_a_page(census, url, targets):
+    landing, found = Run(census, "crawl", 1, {}), Links.of(link_to(target, "a") for target in targets)
+    landing.add(Capture(url, Outcome.OK, depth=0, is_settled=True, links=found))
+    landing.end("interrupted")
+
+
 def observed(census):
     return {url: (row["text"], row["links"]) for url, row in latest(census).items() if row["is_page"]}
 
@@ -153,12 +159,20 @@ def test_refresh_goes_oldest_first_asks_conditionally_and_finishes_a_round_befor
     ]
 
 
-def test_ctrl_c_ends_a_crawl_that_is_only_recording_dead_hosts(web, tmp_path):
+def test_ctrl_c_ends_a_crawl_that_is_only_recording_dead_hosts(web):
     web.write_names()
-    (tmp_path / "seeds.txt").write_text("\n".join(f"http://dead-{number}.example/" for number in range(20_000)))
-    with started([*WEBCENSUS, "crawl", "--seeds", tmp_path / "seeds.txt", "--census", web.census]) as process:
+    census = Census(web.census)
+    census.save(Options())
+    for page in range(3):
+        land_a_page(
+            census,
+            f"{A}/{page}",
+            [f"http://dead-{number % 1000}.a.example/{page}/{number}" for number in range(100_000)],
+        )
+    before = len(census.parts("captures"))
+    with started([*WEBCENSUS, "crawl", A + "/0", "--census", web.census, "--no-build"]) as process:
         try:
-            wait_until(lambda: len(list(web.census.glob("logs/*.log"))) and captures(web.census))
+            wait_until(lambda: len(census.parts("captures")) > before)
             process.send_signal(signal.SIGINT)
             assert "To go on" in process.communicate(timeout=60)[1]
         finally:
@@ -182,11 +196,7 @@ def test_a_sitemap_is_offered_again_for_each_robots_file_that_names_it(web):
 def test_a_page_whose_links_outweigh_the_memory_for_resuming_does_not_end_the_crawl(tmp_path):
     census, urls = Census(tmp_path), [f"{A}/{number}?{'x' * 3000}" for number in range(100_000)]
     census.save(Options())
-    landing = Run(census, "crawl", 1, {})
-    landing.add(
-        Capture(A + "/", Outcome.OK, depth=0, is_settled=True, links=Links.of(link_to(url, "a") for url in urls))
-    )
-    landing.end("interrupted")
+    land_a_page(census, A + "/", urls)
     census.cache.mkdir()
     with history_of(census, 1, is_frugal=True) as history:
         assert sum(len(found) for _, found in history.unsettled(with_shortest_depths=False)) == len(urls)
