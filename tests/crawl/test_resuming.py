@@ -179,6 +179,16 @@ def test_ctrl_c_ends_a_crawl_that_is_only_recording_dead_hosts(web):
             process.kill()
 
 
+def test_ctrl_c_stops_the_build_that_follows_a_crawl(web):
+    web.write_names()
+    with started([*WEBCENSUS, "crawl", "http://dead.example/", "--census", web.census]) as process:
+        next(line for line in process.stderr if line.startswith("Building"))
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=120)[1]
+    assert process.returncode == 130
+    assert not (web.census / "census.duckdb").exists()
+
+
 def test_a_sitemap_is_offered_again_for_each_robots_file_that_names_it(web):
     named = text(f"Sitemap: {A}/map.xml")
     others = [f"http://{name}.example" for name in "bcdefg"]

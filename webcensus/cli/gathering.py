@@ -3,6 +3,7 @@
 import gc
 import logging
 import resource
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -54,7 +55,7 @@ def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], sess
     gc.freeze()
     gc.set_threshold(50_000)
     process.crawl(spider, session=session)
-    with fellow_workers(session.job):
+    with _signals_given_back(), fellow_workers(session.job):
         process.start()
     if process.bootstrap_failed:
         raise Failed(f"Scrapy could not start. See the log in {session.job.census.shown / 'logs'}.")
@@ -69,6 +70,17 @@ def _allow_many_connections() -> None:
     if 0 <= soft < _OPEN_FILES:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(_OPEN_FILES, hard) if hard > 0 else _OPEN_FILES, hard))
+
+
+@contextmanager
+def _signals_given_back() -> Iterator[None]:
+    """Scrapy leaves its handlers in place, and they would swallow a Ctrl-C during whatever follows."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 @contextmanager
