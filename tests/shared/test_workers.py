@@ -136,6 +136,15 @@ def test_if_redis_stays_away_the_worker_lands_what_it_holds_and_fails(web, serve
     assert sorted(web.asked) == sorted(planted)
 
 
+def test_the_urls_of_a_dead_host_are_leased_in_batches_too(web, server):
+    dead = [f"http://gone.a.example/{number}" for number in range(2000)]
+    web.routes[SEEDS[0]] = links(*dead)
+    web.write_names()
+    assert ended(start(web, server, SEEDS[0])) == [0]
+    assert set(dead) <= {row["url"] for row in captures(web.census)}
+    assert server.client.info("commandstats")["cmdstat_lpop"]["calls"] < len(dead) / 10
+
+
 def test_wrong_redis_options_get_a_clear_message(tmp_path):
     for arguments, status, message in (
         (["--workers", 2], 2, "Give --redis URL"),
