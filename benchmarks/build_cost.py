@@ -3,7 +3,6 @@
 It needs about 20 GB in the temporary folder.
 """
 
-import os
 import sys
 import tempfile
 from functools import partial
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.bulk_census import LINKS_A_PAGE, land_census, unbuild
 from benchmarks.figures import Figure, in_turn, judged
-from benchmarks.measuring import Cost, cost_of
+from benchmarks.measuring import Cost, on_cores
 from webcensus.store.census import Census
 from webcensus.store.publish import open_published
 from webcensus.store.searching import SearchIndex
@@ -24,9 +23,7 @@ _COUNTED = {"pages": "pages", "links": "links", "sites": "sites where is_in_scop
 
 
 def build(census: Census, divisor: int) -> Cost:
-    cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[:2]))
-    program = ["taskset", "--cpu-list", cores, sys.executable, "-m", "webcensus"]
-    cost = cost_of([*program, "build", "--census", str(census.path)])
+    cost = on_cores(2, [sys.executable, "-m", "webcensus", "build", "--census", str(census.path)])
     counts = checked_counts(census, divisor)
     print(
         f"{', '.join(f'{count:,} {name}' for name, count in counts.items())}: {cost.wall_seconds:.0f} s, "

@@ -18,7 +18,7 @@ import duckdb
 
 from benchmarks.bulk_census import land_census
 from benchmarks.figures import Figure, in_turn, judged
-from benchmarks.measuring import cost_of
+from benchmarks.measuring import cost_of, peak_megabytes_of
 from webcensus.modelweb.server import serving
 from webcensus.modelweb.world import World
 from webcensus.store.census import Census
@@ -45,13 +45,13 @@ def resumed(census: Census) -> Resumed:
         seconds = time.monotonic() - began
         assert first_line.startswith("Going on"), first_line
         time.sleep(RUNNING_SECONDS)
-        kibibytes = int(Path(f"/proc/{crawl.pid}/status").read_text().split("VmHWM:")[1].split()[0])
+        megabytes = peak_megabytes_of(crawl.pid)
         crawl.send_signal(signal.SIGINT)
         crawl.communicate()
     [(queued,)] = duckdb.read_parquet(str(census.raw / "runs/*.parquet")).max("untried").fetchall()
     for part in set(census.raw.glob("*/*.parquet")) - before:
         part.unlink()
-    return Resumed(seconds, kibibytes * 1024 / 1e6, queued)
+    return Resumed(seconds, megabytes, queued)
 
 
 def cpu_seconds_a_page() -> float:

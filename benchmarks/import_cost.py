@@ -16,7 +16,7 @@ import duckdb
 from warcio.archiveiterator import ArchiveIterator
 
 from benchmarks.figures import Figure, in_turn, judged
-from benchmarks.measuring import Cost, cost_of
+from benchmarks.measuring import Cost, on_cores
 
 WEBCENSUS = [sys.executable, "-m", "webcensus"]
 FILES = 8
@@ -35,11 +35,6 @@ def eight_warcs(folder: Path) -> list[str]:
     for start, end in pairwise([*cuts, len(data)]):
         (folder / f"{start:012}.warc.gz").write_bytes(data[start:end])
     return sorted(map(str, folder.glob("*.warc.gz")))
-
-
-def on_cores(count: int, command: list[str]) -> Cost:
-    cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[:count]))
-    return cost_of(["taskset", "--cpu-list", cores, *command])
 
 
 def ours(cores: int, warcs: list[str], census: Path) -> tuple[Cost, int]:

@@ -1,5 +1,6 @@
 """CPU time and peak memory of a command, with everything that it starts. Linux only."""
 
+import os
 import resource
 import subprocess
 import time
@@ -31,6 +32,16 @@ def cost_of(command: list[str]) -> Cost:
         raise subprocess.CalledProcessError(process.returncode, command)
     # The kernel notes a process's own peak even if it falls between two samples.
     return Cost(_children_cpu() - cpu_before, time.monotonic() - began, max(together, largest), largest)
+
+
+def on_cores(count: int, command: list[str]) -> Cost:
+    cores = ",".join(map(str, sorted(os.sched_getaffinity(0))[:count]))
+    return cost_of(["taskset", "--cpu-list", cores, *command])
+
+
+def peak_megabytes_of(pid: int) -> float:
+    """Of one running process, so far."""
+    return _megabytes(Path(f"/proc/{pid}/status").read_text(), "VmHWM")
 
 
 def _children_cpu() -> float:
