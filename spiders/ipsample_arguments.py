@@ -8,7 +8,7 @@ from webcensus.crawl.sample_job import SampleJob
 from webcensus.errors import Refused
 from webcensus.spiders.arguments import Texts, fetching_options, paths_in, sampling_seed
 from webcensus.store.census import real_census
-from webcensus.store.options import bounded, checked, words_in
+from webcensus.store.options import bounded, checked, items_in
 from webcensus.web.address_frame import Frame, frame_of
 from webcensus.web.addresses import Guard
 
@@ -31,7 +31,7 @@ def address_job(
     **shared: Any,
 ) -> SampleJob:
     folder = real_census(census)
-    options, ranges = fetching_options(folder, shared), list(map(_range, words_in(range)))
+    options, ranges = fetching_options(folder, shared), list(map(_range, items_in(range)))
     if not ranges or size is None:
         raise Refused("Name the addresses and how many to draw, with --range CIDR and --size N. There is no default.")
     drawn = bounded("size", size, int, 1, sample_job.MOST_ADDRESSES)
@@ -76,7 +76,7 @@ def _range(text: str) -> IPv4Network:
 
 
 def _ports(texts: Texts) -> tuple[int, ...]:
-    ports = tuple(dict.fromkeys(bounded("ports", word, int, 1, 65535) for word in words_in(texts))) or (80,)
+    ports = tuple(dict.fromkeys(bounded("ports", word, int, 1, 65535) for word in items_in(texts))) or (80,)
     if len(ports) > sample_job.MOST_PORTS:
         raise Refused(f"--ports takes at most {sample_job.MOST_PORTS} ports.")
     if others := [port for port in ports if not Guard().allows_port("", port)]:

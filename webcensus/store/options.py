@@ -53,7 +53,7 @@ def bounded(name: str, value: object, kind: Callable[[str], float], least: float
     return None if value is None else _passed(name, value, _number(kind, least, most), wanted)
 
 
-def words_in(value: str | Iterable[str]) -> list[str]:
+def items_in(value: str | Iterable[str]) -> list[str]:
     """The distinct words of an option that may be repeated or hold a list."""
     return list(dict.fromkeys((value if isinstance(value, str) else " ".join(value)).replace(",", " ").split()))
 
@@ -96,7 +96,7 @@ def _number(kind: Callable[[str], float], least: float, most: float = 1e15) -> C
 
 
 def _each(check: Callable[[str], str]) -> Callable[[Any], tuple[str, ...]]:
-    return lambda value: tuple(dict.fromkeys(map(check, words_in(value))))
+    return lambda value: tuple(dict.fromkeys(map(check, items_in(value))))
 
 
 def _suffix(text: str) -> str:

@@ -43,10 +43,8 @@ def status_lines(census: Census) -> Iterator[str]:
         raise Refused(f"There is no census in the folder {census.shown}. Name one with --census.")
     options, pulses = census.options(), fresh_pulses(census)
     with history_of(census) as history:
-        last, kinds = (
-            history.last_run(),
-            sorted(row["kind"] for row in history.select("select distinct kind from runs")),
-        )
+        last = history.last_run()
+        kinds = sorted(row["kind"] for row in history.select("select distinct kind from runs"))
     yield from (
         f"Running: {each['kind']}, {each['done']:,} of {each['planned']:,} done" for each in pulses if "done" in each
     )
