@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from dateutil.relativedelta import relativedelta
 from scipy.stats import binomtest
 
 from tests.support.archives import http, warc
@@ -12,10 +13,11 @@ from webcensus.modelweb.server import serving
 
 WORLD = DecayedWorld(seed=1, size=130)
 OLD = WORLD.old_pages
+BEGAN = datetime.now(UTC) - timedelta(minutes=5)
 
 
 def archived(url, page, years_ago):
-    date = f"{datetime.now(UTC) - timedelta(days=365.25 * years_ago, minutes=5):%Y-%m-%dT%H:%M:%SZ}"
+    date = f"{BEGAN - relativedelta(years=years_ago):%Y-%m-%dT%H:%M:%SZ}"
     return warc(url, http(page.body, media_type=f"{page.media_type}; charset={page.charset}"), date)
 
 

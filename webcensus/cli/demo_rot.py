@@ -1,7 +1,8 @@
 """The demo's rot check: a dated list of old pages, against the same web years later."""
 
 from dataclasses import replace
-from datetime import timedelta
+
+from dateutil.relativedelta import relativedelta
 
 from webcensus.cli.gathering import gather
 from webcensus.cli.terminal import show, show_table
@@ -22,8 +23,9 @@ _TIMEOUT = 3
 
 
 def gather_rot(census: Census, world: DecayedWorld) -> None:
+    today = now()
     listed = [
-        Member(old.url, now() - timedelta(days=365.25 * old.age), old_ssdeep=fingerprint(" ".join(old.page.shown)))
+        Member(old.url, today - relativedelta(years=old.age), old_ssdeep=fingerprint(" ".join(old.page.shown)))
         for old in world.old_pages.values()
     ]
     options = replace(census.options(), timeout=_TIMEOUT)
