@@ -58,6 +58,18 @@ def test_text_is_what_is_seen_and_words_begin_with_a_letter():
     assert read_text(b"<b> two words\r\n3", None, URL).words == 2
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("attributes", "is_seen"),
+    [
+        *((each, False) for each in (" HiDDen", "/hidden/", ' id="a"hidden', " hidden\f=no", "\nhidden\rid=a")),
+        *((each, True) for each in (" aria-hidden=true", " class='a hidden b'", " hidden-xs")),
+    ],
+)
+def test_the_hidden_attribute_is_told_however_it_is_spelt(attributes, is_seen, encoding):
+    assert read(f"<p>one<p{attributes}>two".encode(encoding)).text == ("one two" if is_seen else "one")
+
+
 @pytest.mark.parametrize(
     ("body", "content_type", "text"),
     [

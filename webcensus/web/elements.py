@@ -1,5 +1,6 @@
 """The elements of a parsed page by their roles, and the text that they leave visible."""
 
+import re
 from collections import deque
 from itertools import repeat
 
@@ -16,6 +17,8 @@ _ROLES = {
     "unseen": "style desc noframes noembed datalist rp",
     "link": "a area frame iframe",
 } | {name: name for name in ("title", "base", "meta", "img", "script", "form", "input")}
+
+_MAY_BE_HIDDEN = re.compile(rb"hidden(?<![-\w]hidden)[\s=/>]")  # searching the source costs less than the selector
 
 Elements = dict[str, list[LexborNode]]
 
@@ -55,8 +58,9 @@ def visible_text(tree: LexborHTMLParser, elements: Elements) -> str:
         return ""
     unseen = elements["unseen"] + elements["script"] + elements["title"]
     unseen += [node for node in elements["link"] if node.tag_id == _IFRAME_TAG]
-    # A body that hides itself does so only until a script shows it.
-    unseen += [node for node in body.css("[hidden]") if node.tag != "body"]
+    if _MAY_BE_HIDDEN.search(tree.raw_html.lower()):
+        # A body that hides itself does so only until a script shows it.
+        unseen += [node for node in body.css("[hidden]") if node.tag != "body"]
     for node in {node.mem_id: node for node in unseen}.values():
         node.decompose(recursive=False)
     return body.text_lexbor()
