@@ -39,17 +39,17 @@ def run_import(
             run.note("runs", event)
     run.flush()
     cores = min(_cores(), _MOST_WORKERS)
+    most_under_way = cores + 2
     begin = (census.raw / "captures", run.id, filters)
-    under_way: deque[tuple[list[Stretch], Path, Future[list[Tally]]]] = deque()
+    under_way: deque[tuple[list[Stretch], Future[list[Tally]]]] = deque()
 
     def settle_oldest() -> None:
         """In order, so that every record before a file's last entry has been landed."""
-        batch, file, tallies = under_way.popleft()
+        batch, tallies = under_way.popleft()
         for stretch, tally in zip(batch, tallies.result(), strict=True):
             for entry in accounts[stretch.account].entries(run.id, stretch.records_read, stretch.is_last, tally):
                 run.note("imports", entry, weight=0)
         run.flush()
-        file.unlink()
 
     try:
         with (
@@ -57,13 +57,13 @@ def run_import(
             ProcessPoolExecutor(cores, get_context("spawn"), workers.start, begin) as pool,
         ):
             for number, batch in enumerate(batches_of(accounts, advance)):
-                if len(under_way) > cores + 1:
+                if len(under_way) == most_under_way:
                     settle_oldest()
                 if stop.is_set():
                     break
-                file = _handed_over(batch, folder / str(number))
+                file = _handed_over(batch, folder / str(number % most_under_way))
                 with deaf_to_ctrl_c():  # the pool starts workers as it needs them
-                    under_way.append((batch, file, pool.submit(workers.work_on, file)))
+                    under_way.append((batch, pool.submit(workers.work_on, file)))
             while under_way:
                 settle_oldest()
     except (BrokenProcessPool, OSError) as error:
@@ -73,8 +73,9 @@ def run_import(
 
 
 def _handed_over(batch: list[Stretch], path: Path) -> Path:
-    """A file costs less than a pipe, and frees this process's memory at once."""
-    with path.open("wb") as file:
+    """A file costs less than a pipe, and frees this process's memory at once. Overwriting costs less still."""
+    path.touch()
+    with path.open("rb+") as file:
         pickle.dump(batch, file)
     for stretch in batch:
         stretch.items.clear()
