@@ -24,8 +24,9 @@ def test_a_copy_that_fails_says_so(tmp_path):
 
 
 def test_ctrl_c_does_not_wait_for_the_copy(tmp_path):
-    build, began = build_with(tmp_path, "select max(hash(range)) as n from range(20_000_000_000)"), time.monotonic()
+    build = build_with(tmp_path, "select max(hash(range)) as n from range(20_000_000_000)")
     with suppress(KeyboardInterrupt), copying(build):
         time.sleep(0.5)
         raise KeyboardInterrupt
-    assert time.monotonic() - began < 10
+    with duckdb.connect(str(tmp_path / "published.duckdb")) as copied:
+        assert copied.execute("show tables").fetchall() == []
