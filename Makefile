@@ -10,7 +10,7 @@ demo: $(INSTALLED)
 	$(BIN)/webcensus demo --census demo-census
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 3 --dist loadfile --ignore tests/outside
+	$(BIN)/pytest -n 4 --dist loadfile --ignore tests/outside
 
 test-outside: $(INSTALLED)
 	$(BIN)/pytest tests/outside
@@ -35,4 +35,5 @@ $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "webcensus needs Python 3.11 or later")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q webcensus spiders pipelines warehouse/*.py
 	touch $@

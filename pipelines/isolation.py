@@ -4,7 +4,6 @@ The HTML standard's parser takes quadratic time on some markup, such as a millio
 process that can be cut short, and meanwhile the crawl goes on.
 """
 
-import gc
 import logging
 import pickle
 import signal
@@ -15,6 +14,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import fields, replace
 
 from webcensus.pipelines.contents import read_content, unpack
+from webcensus.processes import collect_garbage_seldom
 from webcensus.store.rows import Capture
 from webcensus.web.outcomes import Outcome
 
@@ -100,8 +100,7 @@ class IsolatedReader:
 
 
 def _serve(seconds: float) -> None:
-    gc.freeze()
-    gc.set_threshold(50_000)
+    collect_garbage_seldom()
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             capture, content = pickle.load(sys.stdin.buffer)

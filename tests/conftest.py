@@ -12,6 +12,7 @@ settings.load_profile("seeded")
 
 for name in [name for name in os.environ if name.lower().endswith("_proxy") or name == "WEBCENSUS_CENSUS"]:
     del os.environ[name]
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as `webcensus` does, for the hundreds of `scrapy crawl` runs
 
 
 @pytest.fixture

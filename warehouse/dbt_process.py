@@ -4,11 +4,12 @@ Run as a process of its own, because dbt keeps its database locked for as long a
 to `failures.json`.
 """
 
-import gc
 import json
 import sys
 from pathlib import Path
 from typing import Any
+
+from webcensus.processes import collect_garbage_seldom
 
 _FLAGS = [
     "--project-dir",
@@ -30,6 +31,7 @@ _COMMANDS = (
 def _failures() -> list[str]:
     from dbt.cli.main import dbtRunner
 
+    collect_garbage_seldom()
     outcome: Any = dbtRunner().invoke(["parse", "--no-write-json", *_FLAGS])
     runner = dbtRunner(manifest=outcome.result)
     for command in _COMMANDS:
@@ -47,8 +49,7 @@ def _failures() -> list[str]:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(100_000)  # dbt makes millions of objects that live as long as it does
+    collect_garbage_seldom()
     failures = _failures()
-    gc.freeze()  # or they are all searched once more on the way out
     Path("failures.json").write_text(json.dumps(failures))
     sys.exit(bool(failures))

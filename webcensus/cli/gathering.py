@@ -1,6 +1,5 @@
 """Run a spider for a command: progress, a log, what came of it, and the exit status."""
 
-import gc
 import logging
 import resource
 import signal
@@ -18,6 +17,7 @@ from webcensus.crawl.job import Job
 from webcensus.crawl.session import Session
 from webcensus.crawl.spider import CapturingSpider
 from webcensus.errors import Failed
+from webcensus.processes import collect_garbage_seldom
 from webcensus.store.census import Census, InUse
 
 _OPEN_FILES = 10240
@@ -51,9 +51,7 @@ def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], sess
         tell(f"Left out: {warning}")
     tell(opening_line(session))
     _allow_many_connections()
-    # Pages make millions of short-lived objects, and each full collection would walk every host.
-    gc.freeze()
-    gc.set_threshold(50_000)
+    collect_garbage_seldom()  # or each full collection would walk every host
     process.crawl(spider, session=session)
     with _signals_given_back(), fellow_workers(session.job):
         process.start()

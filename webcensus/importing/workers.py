@@ -1,7 +1,6 @@
 """What runs in each worker process: a batch of records in, a landed part and a tally out."""
 
 import atexit
-import gc
 import os
 import pickle
 import secrets
@@ -16,6 +15,7 @@ from webcensus.importing.censuses import captures_in
 from webcensus.importing.filters import Filters
 from webcensus.inputs.archives.records import IndexLine, Record, Skipped
 from webcensus.pipelines.isolation import IsolatedReader
+from webcensus.processes import collect_garbage_seldom
 from webcensus.store.parts import ROW_GROUP_BYTES, PartWriter
 from webcensus.store.rows import Capture
 from webcensus.web import limits
@@ -79,8 +79,7 @@ def start(folder: Path, run_id: str, filters: Filters) -> None:
     Thread(target=_end_with_the_command, daemon=True).start()
     _worker = _Worker(folder, run_id, filters)
     atexit.register(_worker.close)
-    gc.freeze()
-    gc.set_threshold(50_000)
+    collect_garbage_seldom()
 
 
 def work_on(batch_file: Path) -> list[Tally]:
