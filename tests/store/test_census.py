@@ -5,6 +5,7 @@ import pytest
 from tests.support.commands import captures
 from webcensus.errors import Refused
 from webcensus.store.census import Census
+from webcensus.store.history import history_of
 from webcensus.store.options import Options
 from webcensus.store.rows import Capture
 from webcensus.store.runs import Run
@@ -54,6 +55,17 @@ def test_a_newer_or_damaged_census_is_refused(tmp_path, content, message):
     (tmp_path / "census.json").write_text(content)
     with pytest.raises(Refused, match=message), Census(tmp_path).held_for("build"):
         pass
+
+
+def test_what_a_killed_command_spilt_is_removed_once_nobody_reads(tmp_path):
+    census = Census(tmp_path)
+    census.save(Options())
+    (spill := census.cache / "spill-1").mkdir(parents=True)
+    (spill / "block").touch()
+    with history_of(census), census.held_for("crawl"):
+        assert spill.exists()
+    with census.held_for("crawl"):
+        assert not spill.exists()
 
 
 def test_a_folder_of_other_things_is_left_alone(tmp_path):

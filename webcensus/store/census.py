@@ -3,14 +3,15 @@
 import json
 import os
 import shlex
+import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
 from webcensus.errors import Refused
 from webcensus.store.files import UNFINISHED, write_text
-from webcensus.store.locks import locked
+from webcensus.store.locks import PARTS_LOCK, locked
 from webcensus.store.options import Options
 from webcensus.store.parts import write_part
 from webcensus.store.schemas import SCHEMAS
@@ -95,9 +96,17 @@ class Census:
                 other = holder.read_text() if holder.exists() else "another command"
                 raise InUse(f"{self.shown} is in use by {other}. Wait for it to end, or stop it.") from None
             holder.write_text(f"`webcensus {command}` (process {os.getpid()})")
-            for leftover in () if is_shared else self.raw.glob(f"*/*{UNFINISHED}"):
-                leftover.unlink()
+            if not is_shared:
+                self._remove_what_a_kill_left()
             yield
+
+    def _remove_what_a_kill_left(self) -> None:
+        for leftover in self.raw.glob(f"*/*{UNFINISHED}"):
+            leftover.unlink()
+        # Whoever still reads raw/, as `status` may, needs what it has spilt.
+        with suppress(BlockingIOError, FileNotFoundError), locked(self.raw / PARTS_LOCK, waits=False):
+            for leftover in self.cache.glob("spill-*"):
+                shutil.rmtree(leftover, ignore_errors=True)
 
     def _check_is_ours(self) -> None:
         if self.path.is_file():
