@@ -15,6 +15,12 @@ for name in [name for name in os.environ if name.lower().endswith("_proxy") or n
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as `webcensus` does, for the hundreds of `scrapy crawl` runs
 
 
+def pytest_collection_modifyitems(items):
+    """Folders with builds go first and pure functions last, so that no core is left to finish alone."""
+    first, last = ("warehouse", "rot", "shared", "search"), ("inputs", "stats", "web")
+    items.sort(key=lambda item: (item.path.parent.name in last) - (item.path.parent.name in first))
+
+
 @pytest.fixture
 def web(tmp_path):
     """A server on loopback for any host name, and a census folder that knows only its names."""
