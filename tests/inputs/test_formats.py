@@ -114,6 +114,16 @@ def test_a_named_column_need_not_be_on_every_sheet(rows):
     assert rows(xlsx(Notes=[["Made in May"]], Sites=GRID), "URL") == RANKED
 
 
+def test_a_list_on_a_sheet_without_the_named_column_is_reported_with_the_cause(read):
+    [problem] = read(xlsx(Main=GRID, Regional=[["Website"], ["c.example"]]), "URL").problems
+    assert problem == "seeds sheet 'Regional': the whole sheet, as it has no column 'URL'; rename its URL column"
+
+
+def test_a_sheet_without_urls_is_told_that_hyperlinks_are_not_read(read):
+    with pytest.raises(Refused, match="not where their hyperlinks lead"):
+        read(xlsx(Main=[["Name", "Website"], ["Archives", "Link"]]))
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -28,6 +28,7 @@ def test_three_unusable_lines_among_500_are_all_named(read):
     "line",
     [
         *("TRUE", "n/a", "N.A.", "-", "42", "1.5", "1.5e3", "2.5M", "10:30", "ann@a.example", "/about"),
+        *("http://b.example/ (old site)", "b.example/news/ - closed"),
         *("2024-01-02", "01/02/2024", "01.02.2024", "2024-01-02T10:00", "2-Jan-24", "#N/A"),
         *("c.example\td.example", "c.example,d.example", "https://c.example/ https://d.example/"),
     ],

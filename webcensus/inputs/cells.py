@@ -39,6 +39,8 @@ def listed_url(cell: str) -> TypedUrl:
             raise ValueError("holds a tab, a line break or a control character")
         if _SECOND_URL.search(cell):
             raise ValueError("more than one URL, or text before the URL")
+        if "/ " in cell:
+            raise ValueError("text after the URL; put a # before a remark, or write a space as %20")
     typed = typed_url(cell)
     if not typed.is_bare:
         return typed

@@ -60,7 +60,8 @@ def _listing(path: str, column: str | None, label_columns: Collection[str]) -> L
         if layout:
             _add_rows(listing, table, layout)
         elif len(tables) > 1 and any(is_url(cell) for _, cells in table.rows for cell in cells):
-            listing.problems.append(f"{table.name}: left out, as it has no column like the other sheets' URLs")
+            lacks = f"no column {quoted(column)}; rename its URL column" if column else "no column that is mostly URLs"
+            listing.problems.append(f"{table.name}: the whole sheet, as it has {lacks}")
     if not listing.entries:
         raise Refused(f"{name} holds no usable URL or host name{_cause(listing, tables[0], label_columns)}")
     return listing
@@ -125,4 +126,5 @@ def _cause(listing: Listing, table: Table, label_columns: Collection[str]) -> st
     start = ", ".join(filter(None, table.rows[0][1])) if table.rows else ""
     has_paths = any(cell.startswith("/") for _, cells in table.rows[:20] for cell in cells)
     advice = ". If these are paths, put the site in front of each, as in https://a.example/about" * has_paths
+    advice += ". Only the text of cells is read, not where their hyperlinks lead" * table.may_hide_links
     return f"{beyond_labels}; it starts with {quoted(start)}{advice}"

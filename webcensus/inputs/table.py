@@ -21,6 +21,7 @@ class Table:
     rows: list[Row]  # none is blank
     keys: Cells | None = None  # column names, where the format keeps them apart from the rows
     unreadable: list[tuple[int, str]] = field(default_factory=list)  # row number and reason
+    may_hide_links: bool = False
 
 
 def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:

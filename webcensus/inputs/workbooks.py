@@ -28,7 +28,7 @@ def sheet_tables(data: bytes, name: str) -> list[Table]:
 
 def _table(workbook: CalamineWorkbook, sheet: str, name: str) -> Table:
     rows = workbook.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
-    return Table(name, "row", filled_rows(enumerate((map(_as_shown, row) for row in rows), 1)))
+    return Table(name, "row", filled_rows(enumerate((map(_as_shown, row) for row in rows), 1)), may_hide_links=True)
 
 
 def _as_shown(value: object) -> str:
