@@ -31,8 +31,8 @@ class Job:
         return Proxies(is_off=self.is_direct or self.census.names_file.exists())
 
     def lasting_options(self) -> Options:
-        """A check at another pace must not change how the census's own sites are crawled."""
-        return self.census.options() if self.round is None and self._old_seeds() else self.options
+        """A check's pace and its allowed networks must not become those of a later crawl."""
+        return self.census.options() if self.round is None else self.options
 
     def recorded_options(self) -> dict[str, object]:
         return asdict(self.options)
