@@ -23,9 +23,12 @@ class WalkSpider(ErrandSpider):
         assert isinstance(job, WalkJob)
         walks, session.planned = Walks(session, job), job.steps
         starts = job.starts(await walks.find_the_seeds())
-        base = {url: size for url, size in job.base.items() if url in job.scope}
+        base = job.known_alive({url: size for url, size in job.base.items() if url in job.scope})
         land_list(session.run, 1, base)
         if len(base) < len(job.base):
-            session.findings.append(f"Base set: {len(job.base) - len(base):,} URLs outside the scope were left out.")
+            session.findings.append(
+                f"Base set: {len(base):,} of {len(job.base):,} URLs are used. The rest are outside the scope, or are "
+                "no pages that the index knows."
+            )
         await for_each(range(job.walks), lambda number: walks.take(number, starts))
         session.findings.append(f"Steps taken: {session.done:,}. Pages fetched: {len(walks.pages):,}.")

@@ -14,7 +14,7 @@ from webcensus.stats.walk_sample import Sample, sample_from_steps
 _METHOD = "walk"
 _MOST_DOMAINS = 50
 _NO_BASE = "A size needs a base set: give a list of live pages with --base."
-_ASSUMED = "Of the pages that links join to the seeds. Pages of the base set that are gone make it too high."
+_ASSUMED = "Of the pages that links join to the seeds. Base pages gone since the index make it too high."
 
 
 def walk_estimates(steps: pa.Table) -> list[Estimate]:

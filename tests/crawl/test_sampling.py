@@ -10,6 +10,8 @@ from tests.support.server import links, redirect
 from webcensus.errors import Refused
 from webcensus.spiders.ipsample import IpsampleSpider
 from webcensus.spiders.walk import WalkSpider
+from webcensus.store.census import Census
+from webcensus.store.options import Options
 
 PUBLIC = {"range": "9.255.255.0/24,10.0.0.0/24", "size": "100"}
 CONTACT = {"contact": "ann@a.example"}
@@ -93,7 +95,7 @@ def test_a_walk_is_refused_with_its_cause(tmp_path, arguments, message):
         WalkSpider.job_from(census=tmp_path, **arguments).check()
 
 
-def test_a_walk_takes_in_links_from_another_census_and_keeps_to_its_scope(web, tmp_path):
+def test_a_walk_takes_in_links_and_live_base_pages_from_another_census_and_keeps_to_its_scope(web, tmp_path):
     web.routes = {
         "http://a.example/": links("/page;jsessionid=A1", "http://outside.example/"),
         "http://a.example/page;jsessionid=*": links("/page;jsessionid=B2", "/"),
@@ -103,7 +105,10 @@ def test_a_walk_takes_in_links_from_another_census_and_keeps_to_its_scope(web, t
     }
     crawl(web, "http://a.example/", "http://b.example/")
     index = web.census.rename(tmp_path / "index")
-    crawl(web, "http://a.example/", spider="walk", steps=200, index=index, random_seed=1)
+    (base := tmp_path / "base.txt").write_text("https://a.example\nhttp://a.example/gone\nhttp://a.example/old\n")
+    done = crawl(web, "http://a.example/", spider="walk", steps=200, index=index, base=base, random_seed=1)
+    assert "Base set: 1 of 3 URLs are used" in done.stderr
+    assert [row["url"] for row in landed(web.census, "listed")] == ["http://a.example/"]
     steps = landed(web.census, "steps")
     assert len(steps) == 200
     assert {step["url"] for step in steps} == {
@@ -114,6 +119,7 @@ def test_a_walk_takes_in_links_from_another_census_and_keeps_to_its_scope(web, t
     assert all(step["is_indexed"] for step in steps)
     assert "http://outside.example/" not in web.asked
     assert landed(web.census, "seeds") == landed(web.census, "captures") == []
+    assert Census(web.census).options() == Options()  # a later crawl gets neither its delay nor its network
 
 
 def test_a_walk_with_no_page_to_start_from_fails_and_says_why(web):

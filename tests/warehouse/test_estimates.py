@@ -6,6 +6,7 @@ from collections import Counter
 from statistics import fmean
 
 import duckdb
+import pyarrow.parquet as pq
 import pytest
 
 from tests.support.commands import query, webcensus
@@ -173,7 +174,7 @@ def test_samples_and_walks_stay_out_of_the_census(folder):
     assert query(folder / "census", "select count(*), count(distinct site) from pages") == [(3 + 5 + 40, 3)]
 
 
-def test_a_walk_without_in_links_says_so_and_gives_only_a_lower_bound(estimates, rows, folder):
+def test_a_walk_without_in_links_says_so_and_gives_only_a_lower_bound(estimates, rows):
     found, pages = estimates("no index", "quantity"), survey(World(size=30)).pages
     size = found["pages"]
     assert (size["standing"], size["estimate"], size["high"]) == ("lower_bound", None, None)
@@ -182,10 +183,10 @@ def test_a_walk_without_in_links_says_so_and_gives_only_a_lower_bound(estimates,
     assert found["mean_links"]["standing"] == "withheld"
     walked = rows("walk_pages", "no index")
     assert sum(row["steps"] for row in walked) == 600
-    base = (folder / "base.txt").read_text().split()
-    assert [(row["bytes"], row["links"], row["is_in_base"]) for row in walked] == [
-        (len(pages[row["url"]].body), len(pages[row["url"]].anchors), row["url"] in base) for row in walked
+    assert [(row["bytes"], row["links"]) for row in walked] == [
+        (len(pages[row["url"]].body), len(pages[row["url"]].anchors)) for row in walked
     ]
+    assert not any(row["is_in_base"] for row in walked)  # no index vouches for any of the base set
 
 
 def test_walks_ask_for_no_url_twice_and_obey_robots_txt(folder):
@@ -217,6 +218,10 @@ def test_a_walk_with_in_links_gives_intervals_and_a_list_that_is_uniform_in_urls
     }
     for name, truth in (("pages", len(pages)), ("mean_bytes", fmean(len(page.body) for page in pages))):
         assert found[name][0] <= truth <= found[name][1]
+    [(run_id,)] = query(model_census, "select distinct run_id from walk_pages")
+    base = set(pq.read_table(model_census / "raw/listed", filters=[("run_id", "=", run_id)])["url"].to_pylist())
+    marks = dict(query(model_census, "select url, is_in_base from walk_pages"))
+    assert {url for url in marks if marks[url]} == base & set(marks) != set()
     paths = [f"walk:{model_census}", str(folder / "base.txt")]
     assert [comparison_of(paths, unit=unit).is_uniform[0] for unit in ("url", "host")] == [True, False]
     drawn = query(model_census, "select url from walk_pages where is_in_uniform_sample")

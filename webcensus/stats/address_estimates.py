@@ -117,8 +117,8 @@ def _pages(sample: AddressSample, sampled: Sequence[SampledSite], sites: Estimat
     capped, largest = sum(site.is_capped for site in every), max(site.pages for site in every) / seen
     doubt = _doubt_about_pages(sample, sampled, sites) if not capped else "capped sites hold more"
     caveat = (
-        f"{len(sampled):,} sampled sites stand for all but the {len(sample.known_sites):,} that the census has "
-        f"counted. Capped sites: {capped:,}. The largest site holds {largest:.0%} of the pages seen."
+        f"Sites that the census has counted: {len(sample.known_sites):,}. Sampled to stand for the rest: "
+        f"{len(sampled):,}. Capped sites: {capped:,}. The largest site holds {largest:.0%} of the pages seen."
     ) + f" Likely a lower bound: {doubt}." * bool(doubt)
     return [
         Estimate(METHOD, "pages", total, seen, len(sampled), caveat, bool(doubt)),
