@@ -53,6 +53,15 @@ def test_a_seed_from_a_file_needs_allow_network_and_is_fetched_once_it_has_it(we
     assert web.asked == [f"{web.origin}/"]
 
 
+@pytest.mark.parametrize("options", [{"status": 2}, {"spider": "walk", "steps": 5, "status": 1}])
+def test_a_listed_bare_host_that_is_refused_names_allow_network(web, tmp_path, options):
+    web.routes["http://a.example/"] = "page"
+    (tmp_path / "seeds.txt").write_text("a.example")
+    done = crawl(web, seeds=tmp_path / "seeds.txt", allow_network=None, **options)
+    assert "--allow-network" in done.stderr
+    assert web.log == []
+
+
 def test_a_link_cannot_make_us_talk_to_a_mail_server(web):
     web.routes["http://a.example/"] = links("gopher://a.example:25/1HELO")
     crawl(web, "http://a.example/")

@@ -102,10 +102,12 @@ def test_a_seed_is_followed_to_another_site_but_a_link_is_not(web):
 
 def test_a_bare_host_is_found_under_any_spelling_and_later_seeds_join(web, tmp_path):
     web.routes = {"http://www.a.example/": links(1), "http://www.a.example/1": "page", "http://b.example/": "page"}
-    crawl(web, "a.example", scope="host")
+    assert " x " not in crawl(web, "a.example", scope="host").stderr  # our own wrong guesses are no errors
     (tmp_path / "more.csv").write_text("Our sites\nrank;domain\n1;b.example\n2;htp//oops\n3;b.example\n")
     assert "line 4" in crawl(web, seeds=tmp_path / "more.csv", status=3).stderr
     assert web.asked == list(web.routes)
+    assert "1 x no such host" in crawl(web, "nowhere.example").stderr
+    assert "URLs with errors: 1\n" in webcensus("status", "--census", web.census).stdout
 
 
 def test_sitemaps_are_found_through_robots_txt_indexes_and_gzip(web):

@@ -90,7 +90,7 @@ def test_budgets_hold_across_workers_and_the_same_command_goes_on(web, server):
     plant(web, 30, wait=0.15)
     command = ["crawl", *SEEDS, "--census", web.census, "--redis", server.url, "--workers", 2, "--no-build"]
     command += ["--delay", 0, "--allow-network", "127.0.0.0/8", "--max-pages-per-site", 20]
-    assert "of 100 by all workers" in webcensus(*command, "--max-pages", 100).stderr
+    assert "and 100 so far in all" in webcensus(*command, "--max-pages", 100).stderr
     assert len(pages(web.census)) == 100
     assert "stopped at its budget" in webcensus("status", "--census", web.census).stdout
     webcensus(*command)

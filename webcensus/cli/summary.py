@@ -12,6 +12,7 @@ _SHOWN_MOVES = 20
 _FINE = {Outcome.OK, Outcome.NOT_MODIFIED, Outcome.REDIRECT, Outcome.INTERRUPTED}
 _OUR_NETWORK = {Outcome.DNS_FAILURE, Outcome.UNREACHABLE, Outcome.PROXY_FAILURE, Outcome.NO_SUCH_HOST}
 _GUARDED = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED}
+_GUARD_HINT = "To reach a private network, name it with --allow-network CIDR."
 
 
 def opening_line(session: Session) -> str:
@@ -34,19 +35,23 @@ def summary_of(session: Session) -> tuple[int, list[str]]:
     if isinstance(session, CrawlSession):
         return _crawl_summary(session)
     assert isinstance(session, ErrandSession)
+    refusals = _refusals(session)
+    if (session.is_offline or session.failure) and refusals and set(session.outcomes) <= _GUARDED:
+        return 2, [f"Every URL was refused. {_GUARD_HINT}"]
     if session.failure:
-        return 1, [*session.findings, session.failure]
+        return 1, [*refusals, *session.findings, session.failure]
     if session.ending == "interrupted":
         return DONE_IN_PART, [*session.findings, f"Stopped. What was landed is kept. {session.advice}".strip()]
-    guarded = sum(session.outcomes[outcome] for outcome in _GUARDED)
-    hint = "To check a private network, name it with --allow-network CIDR."
-    if session.is_offline and set(session.outcomes) <= _GUARDED:
-        return 2, [f"Every URL was refused. {hint}"]
-    refusals = [f"The address guard refused {counted(guarded, 'request')}. {hint}"] * bool(guarded)
     if session.is_offline:
-        down = "No server answered, so this machine's own network may be down. No URL is counted as dead."
-        return 1, [*refusals, down]
+        example = "".join(f" The first URL: {each}." for each in list(session.examples.values())[:1])
+        verdicts = " No URL is counted as dead." * (session.job.kind == "rot")
+        return 1, [*refusals, f"No server answered, so this machine's own network may be down.{example}{verdicts}"]
     return 0, [*refusals, *session.findings]
+
+
+def _refusals(session: Session) -> list[str]:
+    guarded = sum(session.outcomes[outcome] for outcome in _GUARDED)
+    return [f"The address guard refused {counted(guarded, 'request')}. {_GUARD_HINT}"] * bool(guarded)
 
 
 def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
@@ -54,7 +59,7 @@ def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
     lines = [f"The seed {seed} led to {url}, which is now in scope." for seed, url in moves[:_SHOWN_MOVES]]
     if moves[_SHOWN_MOVES:]:
         lines.append(f"So did {len(moves) - _SHOWN_MOVES:,} more seeds; see `final_host` in the `hosts` table.")
-    all_workers = f", of {session.progress()['pages']:,} by all workers" * bool(job.redis)
+    all_workers = f" in this worker, and {session.progress()['pages']:,} so far in all" * bool(job.redis)
     lines.append(f"Fetched {counted(session.budget.pages, 'page')}{all_workers}.")
     for outcome, count in (session.outcomes + session.frontier.caps).most_common():
         if outcome not in _FINE:
@@ -76,12 +81,10 @@ def _ending(session: CrawlSession, command: str) -> tuple[int, str]:
         return DONE_IN_PART, f"Stopped, with nothing lost. To go on: {command}"
     if outcomes and not session.has_settled:
         if outcomes <= _GUARDED:
-            return 2, "Every seed was refused. To crawl a private network, name it with --allow-network CIDR."
+            return 2, f"Every seed was refused. {_GUARD_HINT}"
         if session.ending == "finished" or outcomes <= _OUR_NETWORK:
-            return (
-                1,
-                f"No server could be read. Check the seeds and this machine's network, then run: {command}",
-            )
+            advice = f"No server could be read. Check the seeds and this machine's network, then run: {command}"
+            return 1, "\n".join([*_refusals(session), advice])
     if session.ending == "waiting":
         # `refresh` would start another round.
         command = session.job.census.command("crawl")

@@ -86,8 +86,9 @@ class CrawlSession(Session):
         if capture.is_settled and visit.chain:
             capture.settles = tuple(map(key_of, visit.chain.urls))
         self.has_settled |= capture.is_settled
-        if not visit.tries:  # each URL counts once, for how its first try ended
-            self.tally(capture)
+        # Each URL counts once, for how its first try ended.
+        if not visit.tries and (told := self.seeds.worth_telling(visit, capture)):
+            self.tally(told)
 
     def _go_on_from(self, turn: Turn) -> None:
         visit, capture = turn.visit, turn.capture

@@ -9,7 +9,7 @@ from webcensus.crawl.visits import Visit
 from webcensus.store.rows import Capture, Seed, SeedSource
 from webcensus.store.runs import Run
 from webcensus.web import limits
-from webcensus.web.outcomes import NO_CONNECTION, is_passing
+from webcensus.web.outcomes import NO_CONNECTION, Outcome, is_passing
 from webcensus.web.traps import key_of
 from webcensus.web.typed import spellings_of
 
@@ -21,6 +21,7 @@ class Seeds:
         self.arrivals: list[Seed] = []  # new ones, for other workers to hear of
         self._known: set[tuple[str, SeedSource, str | None]] = set()
         self._guessed: set[str] = set()
+        self._failures: dict[str, Capture] = {}  # by seed, while its spellings are being tried
 
     def restore(self, seeds: list[Seed]) -> None:
         for seed in seeds:
@@ -58,6 +59,19 @@ class Seeds:
     def is_guess(visit: Visit, capture: Capture) -> bool:
         """Whether no server was found at a spelling that we, not the user, chose."""
         return bool(visit.seed and visit.seed.is_bare and not visit.hops and capture.outcome in NO_CONNECTION)
+
+    def worth_telling(self, visit: Visit, capture: Capture) -> Capture | None:
+        """A bare seed counts once: as the spelling that answered, or else as the one that came nearest."""
+        if not visit.seed:
+            return capture
+        earlier = self._failures.pop(visit.seed.url, capture)
+        if not self.is_guess(visit, capture):
+            return capture
+        nearest = min(earlier, capture, key=lambda each: each.outcome is Outcome.NO_SUCH_HOST)
+        if visit.url == spellings(visit.seed)[-1]:
+            return nearest
+        self._failures[visit.seed.url] = nearest
+        return None
 
     def guess_again(self, visit: Visit, capture: Capture) -> Visit | None:
         """Queue the next spelling. With none left, returns the visit to make later, if one is worth making."""

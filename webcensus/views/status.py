@@ -20,18 +20,22 @@ _ENDINGS = {
     "failed": "failed",
     None: "killed",
 }
-# The rate is that of the last minute in which anything was fetched.
+# The rate is that of the last minute in which anything was fetched. A seed is one URL under all its spellings.
 _TOTALS = """
     with ours as (
         select distinct capture_id, key, url, fetched_at, is_page or outcome = 'not_modified' as is_page,
-            is_requested, is_settled, outcome
+            is_requested, is_settled, outcome, depth
         from live where is_this_round and kind = 'content'
+    ),
+    failing as (
+        select 1 from ours group by if(depth = 0, regexp_replace(key, '^https?://(www[.])?', ''), key)
+        having bool_or(outcome = 'error_status' and is_settled) or not bool_or(is_settled or outcome = 'redirect')
     )
     select
         count(distinct key) filter (is_page) as pages,
         count(distinct regexp_extract(url, '^[^/]*//([^/?:]*)', 1)) filter (is_page) as hosts,
         count(*) filter (is_requested) as requests,
-        count(distinct key) filter (outcome = 'error_status' or (not is_settled and outcome != 'redirect')) as errors,
+        (select count(*) from failing) as errors,
         count(*) filter (is_page and fetched_at > (select max(fetched_at) from ours) - interval 1 minute)
             / greatest(least(epoch(max(fetched_at) - min(fetched_at)), 60), 1) as rate
     from ours
