@@ -19,7 +19,7 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf $(TREE) && mkdir -p $(TREE) && cp -Rp webcensus $(TREE)/ && cp -Rp spiders pipelines $(TREE)/webcensus/
-	mkdir $(TREE)/webcensus/warehouse && cp -p warehouse/*.py warehouse/models/*/*.py $(TREE)/webcensus/warehouse/
+	mkdir $(TREE)/webcensus/warehouse && cp -p warehouse/*.py warehouse/models/*/*/*.py $(TREE)/webcensus/warehouse/
 	cd $(TREE) && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache webcensus
 	cd $(TREE) && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache --no-logo
 	$(BIN)/sqlfluff lint --processes 2 warehouse/models warehouse/tests

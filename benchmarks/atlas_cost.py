@@ -8,12 +8,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks.site_webs import site_web, warehouse_of
-from webcensus.stats.graphs import Ids
-from webcensus.stats.site_terms import SiteText
-from webcensus.stats.subjects import subjects_of
-from webcensus.stats.ties import ties_of
-from webcensus.views.atlas import atlas_page
-from webcensus.warehouse.site_rows import map_columns
+from webcensus.atlas.page import atlas_page
+from webcensus.atlas.subjects.inference import subjects_of
+from webcensus.atlas.subjects.site_terms import SiteText
+from webcensus.atlas.tables import map_columns
+from webcensus.atlas.ties import ties_of
+from webcensus.web.graphs import Ids
 
 MOST_MEGABYTES, MOST_RATIO = 10, 15
 _SUBJECTS = 20

@@ -11,9 +11,9 @@ from pathlib import Path
 from benchmarks.bulk_census import LINKS_A_PAGE, land_census, unbuild
 from benchmarks.figures import Figure, in_turn, judged
 from benchmarks.measuring import Cost, on_cores
+from webcensus.search.searching import SearchIndex
 from webcensus.store.census import Census
 from webcensus.store.publish import open_published
-from webcensus.store.searching import SearchIndex
 
 PAGES, SITES, URLS = 1_500_000, 90_000, 11_000_000
 MOST_MEGABYTES, MOST_RATIO = 4000, 12

@@ -18,10 +18,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from webcensus.modelweb.resources import Document, Redirect
-from webcensus.modelweb.sites import Site
-from webcensus.modelweb.words import COMMON, NUMERALS, SUBJECTS
-from webcensus.modelweb.world import PRIVATE, World
+from webcensus.demo.resources import Document, Redirect
+from webcensus.demo.sites import Site
+from webcensus.demo.words import COMMON, NUMERALS, SUBJECTS
+from webcensus.demo.world import PRIVATE, World
 from webcensus.store.census import Census
 from webcensus.store.options import Options
 from webcensus.store.parts import write_part

@@ -19,8 +19,8 @@ import duckdb
 from benchmarks.bulk_census import land_census
 from benchmarks.figures import Figure, in_turn, judged
 from benchmarks.measuring import cost_of, peak_megabytes_of
-from webcensus.modelweb.server import serving
-from webcensus.modelweb.world import World
+from webcensus.demo.server import serving
+from webcensus.demo.world import World
 from webcensus.store.census import Census
 
 PAGES, SITES, CRAWLED_PAGES = 1_500_000, 90_000, 15_000

@@ -9,8 +9,8 @@ from random import Random
 from typing import IO
 
 from benchmarks.measuring import cost_of
-from webcensus.modelweb.resources import Page
-from webcensus.modelweb.world import World
+from webcensus.demo.resources import Page
+from webcensus.demo.world import World
 
 GIGABYTE = 10**9
 MOST_MEGABYTES = 500

@@ -13,9 +13,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from webcensus.modelweb.planted import QUERY, PlantedWorld
-from webcensus.modelweb.resources import Page, Redirect
-from webcensus.modelweb.server import serving
+from webcensus.demo.planted import QUERY, PlantedWorld
+from webcensus.demo.resources import Page, Redirect
+from webcensus.demo.server import serving
 
 WANTED = 20
 MOST_SHARE = 1 / 3

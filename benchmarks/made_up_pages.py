@@ -15,8 +15,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tests.support.indexes import TABLES
+from webcensus.search.indexing import indexed
 from webcensus.store.census import Census
-from webcensus.store.indexing import indexed
 from webcensus.store.options import Options
 
 _VOCABULARY, _BATCH = 100_000, 50_000

@@ -11,8 +11,8 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from webcensus.modelweb.server import serving
-from webcensus.modelweb.world import World
+from webcensus.demo.server import serving
+from webcensus.demo.world import World
 
 HOSTS, PAGES, DELAY, LATENCY = 200, 30, 1.0, 0.2
 LEAST_SHARE = 0.85

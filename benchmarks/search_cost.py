@@ -19,9 +19,9 @@ from tantivy import Document, SnippetGenerator
 
 from benchmarks.made_up_pages import index_apart, word, write_warehouse
 from tests.support.serving import served
+from webcensus.report.server.listening import listening, run
+from webcensus.search.index_folder import TEXT_FIELDS, current_folder, open_index
 from webcensus.store.census import Census
-from webcensus.store.index_folder import TEXT_FIELDS, current_folder, open_index
-from webcensus.views.listening import listening, run
 
 MOST_RATIO = 3
 _QUERIES = 200

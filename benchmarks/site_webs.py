@@ -4,7 +4,7 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 
-from webcensus.warehouse.site_rows import map_columns
+from webcensus.atlas.tables import map_columns
 
 
 def site_web(sites: int, links_each: int = 8, seed: int = 1) -> tuple[pa.Table, pa.Table]:

@@ -12,9 +12,9 @@ import duckdb
 
 from benchmarks.measuring import cost_of
 from tests.support.redis_server import RedisServer
-from webcensus.crawl.shared.link import Link
-from webcensus.crawl.shared.queue import LeasingQueue
-from webcensus.crawl.visits import Visit
+from webcensus.crawl.redis.connection import Link
+from webcensus.crawl.redis.queue import LeasingQueue
+from webcensus.fetch.visits import Visit
 
 MOST_TIMES_A_LONE_CRAWL = 1.5
 MOST_BYTES_A_URL = 200

@@ -33,5 +33,5 @@ class LandPipeline:
         while True:
             with self._spider.stopping_on_errors():
                 self._spider.session.flush()
-                self._spider.session.leave_word()
+                self._spider.session.write_heartbeat()
             await asyncio.sleep(_EVERY_SECONDS)

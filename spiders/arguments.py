@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from os.path import isfile
 from typing import Any
 
-from webcensus.crawl.job import CrawlJob, Job
+from webcensus.crawl.job import CrawlJob
 from webcensus.errors import Refused
+from webcensus.fetch.job import Job
 from webcensus.store.census import Census, real_census
 from webcensus.store.options import Options, checked
 from webcensus.store.rows import Seed, SeedSource
@@ -49,7 +50,7 @@ def add_seeds(job: Job, typed_seeds: str | Iterable[str], files: str | Iterable[
     for text in typed_seeds.split() if isinstance(typed_seeds, str) else typed_seeds:
         add(_typed_seed(text), SeedSource.TYPED, {})
     for path in [files] if isinstance(files, str) else files:
-        from webcensus.inputs.lists import read_list  # its readers are slow to load
+        from webcensus.lists.reader import read_list  # its readers are slow to load
 
         listing = read_list(path, column)
         job.warnings += listing.problems

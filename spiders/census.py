@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from webcensus.crawl.job import Job
-from webcensus.crawl.spider import CapturingSpider
+from webcensus.crawl.spider import FrontierSpider
+from webcensus.fetch.job import Job
 from webcensus.spiders.arguments import crawl_job
 
 
-class CensusSpider(CapturingSpider):
+class CensusSpider(FrontierSpider):
     name = "census"
 
     @classmethod

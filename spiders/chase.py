@@ -3,10 +3,10 @@
 import asyncio
 from typing import Any
 
-from webcensus.crawl.chase import Chase
-from webcensus.crawl.chase_job import ChaseJob
-from webcensus.crawl.job import Job
-from webcensus.crawl.spider import ErrandSpider
+from webcensus.fetch.job import Job
+from webcensus.fetch.spider import ProbeSpider
+from webcensus.search.live.best_first import BestFirstSearch
+from webcensus.search.live.job import LiveSearchJob
 from webcensus.spiders.chase_arguments import chase_job
 from webcensus.web.outcomes import Outcome
 
@@ -18,17 +18,17 @@ _ENDINGS = {
 }
 
 
-class ChaseSpider(ErrandSpider):
+class ChaseSpider(ProbeSpider):
     name = "chase"
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
         return chase_job(**arguments)
 
-    async def errand(self) -> None:
+    async def probe(self) -> None:
         session, job = self.session, self.session.job
-        assert isinstance(job, ChaseJob)
-        chase, session.planned = Chase(session, job), job.max_pages
+        assert isinstance(job, LiveSearchJob)
+        chase, session.planned = BestFirstSearch(session, job), job.max_pages
         ending = await chase.run()
         session.budget.close()
         if session.dispatcher.is_busy:  # a slow answer must not outlast the search

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from webcensus.crawl.chase_job import LIMIT, MAX_PAGES, SECONDS, ChaseJob
+from webcensus.search.live.job import LIMIT, MAX_PAGES, SECONDS, LiveSearchJob
+from webcensus.search.searching import checked_count, checked_question
 from webcensus.spiders.arguments import Texts, add_seeds, fetching_options
 from webcensus.store.census import real_census
 from webcensus.store.options import Options, checked
-from webcensus.store.searching import checked_count, checked_question
 
 
 def chase_job(
@@ -22,10 +22,10 @@ def chase_job(
     scope: Any = None,
     within: Any = None,
     **shared: Any,
-) -> ChaseJob:
+) -> LiveSearchJob:
     folder = real_census(census)
     options, bounds = fetching_options(folder, shared), Options().updated({"scope": scope, "within": within})
-    job = ChaseJob(
+    job = LiveSearchJob(
         "search",
         folder,
         options,

@@ -3,23 +3,23 @@
 from dataclasses import replace
 from typing import Any
 
-from webcensus.crawl.address_probes import AddressProbes
-from webcensus.crawl.hosted_sites import HostedSites
-from webcensus.crawl.job import Job
-from webcensus.crawl.sample_job import SampleJob
-from webcensus.crawl.spider import ErrandSpider
 from webcensus.errors import Failed
+from webcensus.estimate.addresses.hosted_sites import HostedSites
+from webcensus.estimate.addresses.job import SampleJob
+from webcensus.estimate.addresses.probes import AddressProbes
+from webcensus.fetch.job import Job
+from webcensus.fetch.spider import ProbeSpider
 from webcensus.spiders.ipsample_arguments import address_job
 
 
-class IpsampleSpider(ErrandSpider):
+class IpsampleSpider(ProbeSpider):
     name = "ipsample"
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
         return address_job(**arguments)
 
-    async def errand(self) -> None:
+    async def probe(self) -> None:
         session, job = self.session, self.session.job
         assert isinstance(job, SampleJob)
         probes, sites = AddressProbes(session, job), HostedSites(session, job)

@@ -3,13 +3,13 @@
 from ipaddress import IPv4Network, ip_network
 from typing import Any
 
-from webcensus.crawl import sample_job
-from webcensus.crawl.sample_job import SampleJob
 from webcensus.errors import Refused
+from webcensus.estimate.addresses import job as sample_job
+from webcensus.estimate.addresses.frame import Frame, frame_of
+from webcensus.estimate.addresses.job import SampleJob
 from webcensus.spiders.arguments import Texts, fetching_options, paths_in, sampling_seed
 from webcensus.store.census import real_census
 from webcensus.store.options import bounded, checked, items_in
-from webcensus.web.address_frame import Frame, frame_of
 from webcensus.web.addresses import Guard
 
 _LOOPBACK = Frame.of([IPv4Network("127.0.0.0/8")])
@@ -85,6 +85,6 @@ def _ports(texts: Texts) -> tuple[int, ...]:
 
 
 def _exclusions(paths: Texts) -> Frame:
-    from webcensus.inputs.exclusions import read_exclusions  # its readers are slow to load
+    from webcensus.estimate.addresses.exclusions import read_exclusions  # its readers are slow to load
 
     return Frame(span for path in paths_in(paths) for span in read_exclusions(path).spans)

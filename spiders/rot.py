@@ -3,24 +3,24 @@
 from dataclasses import replace
 from typing import Any
 
-from webcensus.crawl.errands import for_each
-from webcensus.crawl.job import Job
-from webcensus.crawl.mementos import look_up, name_of_archive
-from webcensus.crawl.rot_checks import Checker
-from webcensus.crawl.rot_job import RotJob
-from webcensus.crawl.spider import ErrandSpider
+from webcensus.fetch.job import Job
+from webcensus.fetch.probes import for_each
+from webcensus.fetch.spider import ProbeSpider
+from webcensus.rot.checker import Checker
+from webcensus.rot.job import RotJob
+from webcensus.rot.mementos import look_up, name_of_archive
 from webcensus.spiders.rot_arguments import rot_job
 from webcensus.web.outcomes import Outcome
 
 
-class RotSpider(ErrandSpider):
+class RotSpider(ProbeSpider):
     name = "rot"
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
         return rot_job(**arguments)
 
-    async def errand(self) -> None:
+    async def probe(self) -> None:
         session, job = self.session, self.session.job
         assert isinstance(job, RotJob)
         session.findings += job.notes

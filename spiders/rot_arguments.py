@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from webcensus.crawl.rot_job import LINKS, LIST, RotJob
 from webcensus.errors import Refused
-from webcensus.inputs.cells import quoted
-from webcensus.inputs.dated_lists import read_dated_list
+from webcensus.lists.cells import quoted
+from webcensus.lists.dated_lists import read_dated_list
+from webcensus.rot.job import LINKS, LIST, RotJob
+from webcensus.rot.rows import Member
 from webcensus.spiders.arguments import add_seeds
 from webcensus.store.census import real_census
 from webcensus.store.options import checked
-from webcensus.store.rot_rows import Member
 from webcensus.web.urls import origin_of
 
 

@@ -2,23 +2,23 @@
 
 from typing import Any
 
-from webcensus.crawl.errands import for_each
-from webcensus.crawl.job import Job
-from webcensus.crawl.spider import ErrandSpider
-from webcensus.crawl.walk_job import WalkJob
-from webcensus.crawl.walks import Walks
+from webcensus.estimate.rows import land_list
+from webcensus.estimate.walks.driver import Walks
+from webcensus.estimate.walks.job import WalkJob
+from webcensus.fetch.job import Job
+from webcensus.fetch.probes import for_each
+from webcensus.fetch.spider import ProbeSpider
 from webcensus.spiders.walk_arguments import walking_job
-from webcensus.store.sample_rows import land_list
 
 
-class WalkSpider(ErrandSpider):
+class WalkSpider(ProbeSpider):
     name = "walk"
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
         return walking_job(**arguments)
 
-    async def errand(self) -> None:
+    async def probe(self) -> None:
         session, job = self.session, self.session.job
         assert isinstance(job, WalkJob)
         walks, session.planned = Walks(session, job), job.steps

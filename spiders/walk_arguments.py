@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from webcensus.crawl import walk_job
-from webcensus.crawl.walk_job import WalkJob
 from webcensus.errors import Refused
+from webcensus.estimate.walks import job as walk_job
+from webcensus.estimate.walks.job import WalkJob
 from webcensus.spiders.arguments import Texts, add_seeds, fetching_options, paths_in, sampling_seed
 from webcensus.store.census import Census, real_census
 from webcensus.store.options import Options, bounded
@@ -41,7 +41,7 @@ def walking_job(
     )
     add_seeds(job, seed, seeds, column)
     if base:
-        from webcensus.inputs.compared import Columns, read_compared  # its readers are slow to load
+        from webcensus.estimate.lists.compared import Columns, read_compared  # its readers are slow to load
 
         columns = Columns([column] if column else [])
         listed = read_compared(base, columns)

@@ -7,6 +7,8 @@ from hypothesis import settings
 from tests.support.censuses import build_cases, build_model_web
 from tests.support.server import serving_routes
 
+pytest_plugins = ["tests.support.browser"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
 settings.load_profile("seeded")
 
@@ -17,7 +19,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as `webcensus` does, for the hundred
 
 def pytest_collection_modifyitems(items):
     """Folders with builds go first and pure functions last, so that no core is left to finish alone."""
-    first, last = ("warehouse", "rot", "shared", "search"), ("inputs", "stats", "web")
+    first, last = ("warehouse", "rot", "redis", "search"), ("lists", "walks", "web")
     items.sort(key=lambda item: (item.path.parent.name in last) - (item.path.parent.name in first))
 
 

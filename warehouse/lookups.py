@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from webcensus.inputs.site_file import read_site_file
+from webcensus.lists.site_file import read_site_file
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
 from webcensus.store.hashes import hashes_of
 from webcensus.web.scope import Scope
@@ -27,7 +27,7 @@ def cache_folder() -> Path:
     return _census().cache
 
 
-def site_rule() -> Callable[[str], str]:
+def _site_rule() -> Callable[[str], str]:
     return SITE_RULES[_census().options().site_rule]
 
 
@@ -36,7 +36,7 @@ def hosts_ruled(hosts: list[str], seeds: list[str]) -> pa.Table:
     scope = Scope(options.scope if seeds else "host", options.within, seeds)
     rules = {
         "host": str,
-        "site": site_rule(),
+        "site": _site_rule(),
         "site_1996": site_1996_of,
         "registrable_domain": site_of,
         "suffix": suffix_of,
@@ -82,3 +82,11 @@ def inputs() -> pa.Table:
     rows += [("suffix_list", "Public Suffix List", f"as shipped in tldextract {version('tldextract')}")]
     rows += [("program", name, version(name)) for name in ("webcensus", "dbt-core", "dbt-duckdb", "duckdb")]
     return pa.table(list(zip(*rows, strict=True)), names=["kind", "name", "version"])
+
+
+def sites_of(hosts: list[str]) -> pa.Table:
+    """By the census's site rule, and by the lines of its `sites.csv` that cover whole hosts."""
+    lines = site_overrides(hosts).sort_by("precedence").to_pylist()
+    named = {line["host"]: line["site"] for line in lines if line["prefix"] == "/" and line["site"]}
+    sites = [named.get(host) or site for host, site in zip(hosts, map(_site_rule(), hosts), strict=True)]
+    return pa.table({"host": pa.array(hosts, pa.string()), "site": pa.array(sites, pa.string())})

@@ -8,9 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from webcensus.archives.readers.records import Skip
 from webcensus.errors import Failed
-from webcensus.inputs.archives.records import Skip
-from webcensus.stats.overlaps import MOST_LISTS
+from webcensus.estimate.lists.overlaps import MOST_LISTS
 from webcensus.store.census import Census
 from webcensus.store.files import write_text
 from webcensus.store.hashes import hashes_of

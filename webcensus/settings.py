@@ -26,23 +26,23 @@ CENSUS_PATIENCE = 120
 
 # Every spider of a census runs with these. The scheduler keeps the delays, so Scrapy's own is off.
 CENSUS_MACHINERY: dict[str, Any] = {
-    "SCHEDULER": "webcensus.crawl.scheduler.PoliteScheduler",
-    "DOWNLOADER": "webcensus.crawl.downloader.TurnDownloader",
+    "SCHEDULER": "webcensus.fetch.scheduler.PoliteScheduler",
+    "DOWNLOADER": "webcensus.fetch.downloader.TurnDownloader",
     "CONCURRENT_REQUESTS": 512,
     "CONCURRENT_ITEMS": 1,
     "DOWNLOAD_DELAY": 0,
     "DOWNLOADER_MIDDLEWARES_BASE": {},
     "DOWNLOADER_MIDDLEWARES": {
-        "webcensus.crawl.middlewares.guard.AddressGuard": 100,
-        "webcensus.crawl.middlewares.robots.RobotsRules": 200,
-        "webcensus.crawl.middlewares.cookies.ChainCookies": 700,
+        "webcensus.fetch.middlewares.guard.AddressGuard": 100,
+        "webcensus.fetch.middlewares.robots.RobotsRules": 200,
+        "webcensus.fetch.middlewares.cookies.ChainCookies": 700,
     },
     "DOWNLOAD_HANDLERS_BASE": {},
     "DOWNLOAD_HANDLERS": {
-        "http": "webcensus.crawl.handlers.http.HttpHandler",
-        "https": "webcensus.crawl.handlers.http.HttpHandler",
-        "ftp": "webcensus.crawl.handlers.ftp.FtpHandler",
-        "gopher": "webcensus.crawl.handlers.gopher.GopherHandler",
+        "http": "webcensus.fetch.handlers.http.HttpHandler",
+        "https": "webcensus.fetch.handlers.http.HttpHandler",
+        "ftp": "webcensus.fetch.handlers.ftp.FtpHandler",
+        "gopher": "webcensus.fetch.handlers.gopher.GopherHandler",
     },
     "SPIDER_MIDDLEWARES_BASE": {},
     "ITEM_PIPELINES": {

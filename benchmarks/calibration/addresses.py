@@ -7,9 +7,9 @@ import numpy as np
 
 from benchmarks.calibration.populations import CNR_2000, cnr_pages
 from benchmarks.calibration.scoring import Row, bounds, intervals
-from webcensus.modelweb.world import World
-from webcensus.stats.address_estimates import GIANTS, AddressSample, KnownSite, SampledSite, address_estimates
-from webcensus.stats.estimates import Estimate
+from webcensus.demo.world import World
+from webcensus.estimate.addresses.estimates import GIANTS, AddressSample, KnownSite, SampledSite, address_estimates
+from webcensus.estimate.intervals import Estimate
 
 FRAME, SERVERS, FURTHER_ADDRESSES, DOWN = 65_536, 6000, 1500, 1200
 DRAWN = 3300  # which finds about 300 servers

@@ -6,9 +6,9 @@ import numpy as np
 
 from benchmarks.calibration.populations import CNR_2000, Pages, cnr_pages, model_pages
 from benchmarks.calibration.scoring import Row, bounds, intervals
-from webcensus.stats.estimates import Estimate
-from webcensus.stats.list_estimates import list_estimates
-from webcensus.stats.overlaps import Groups, Listed, Overlaps
+from webcensus.estimate.intervals import Estimate
+from webcensus.estimate.lists.estimates import list_estimates
+from webcensus.estimate.lists.overlaps import Groups, Listed, Overlaps
 
 Draw = Callable[[np.random.Generator], Sequence[np.ndarray]]  # for each list, whether it holds each page
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pyarrow.parquet as pq
 
-from webcensus.modelweb.survey import survey
-from webcensus.modelweb.world import World
+from webcensus.demo.survey import survey
+from webcensus.demo.world import World
 
 CNR_2000 = Path(__file__).resolve().parents[3] / "shared/data/graphs/cnr-2000.parquet"
 

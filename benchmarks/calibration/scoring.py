@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from webcensus.stats.estimates import Estimate, Standing
+from webcensus.estimate.intervals import Estimate, Standing
 
 Row = dict[str, object]
 

@@ -8,10 +8,10 @@ from random import Random
 
 import pyarrow.parquet as pq
 
-from webcensus.modelweb.sites import Site
-from webcensus.modelweb.survey import survey
-from webcensus.modelweb.world import World
-from webcensus.stats.walking import Answer, Index, Links, Redirect, Step, Wanted, index_from_links, walk
+from webcensus.demo.sites import Site
+from webcensus.demo.survey import survey
+from webcensus.demo.world import World
+from webcensus.estimate.walks.walking import Answer, Index, Links, Redirect, Step, Wanted, index_from_links, walk
 
 CNR_2000 = Path(__file__).resolve().parents[3] / "shared" / "data" / "graphs" / "cnr-2000.parquet"
 WALKS = 4

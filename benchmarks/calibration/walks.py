@@ -17,11 +17,11 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.calibration.walk_webs import CNR_2000, WALKS, EvenWorld, Web, cnr_2000, model_web, walked
-from webcensus.modelweb.world import World
-from webcensus.stats.walk_checks import MOST_R_HAT, Checks, checks_of
-from webcensus.stats.walk_estimates import WalkEstimate, mean_of, shares_of, size_of, uniform_pages
-from webcensus.stats.walk_sample import sample_from_steps
-from webcensus.stats.walking import NO_INDEX, Index
+from webcensus.demo.world import World
+from webcensus.estimate.walks.checks import MOST_R_HAT, Checks, checks_of
+from webcensus.estimate.walks.estimates import WalkEstimate, mean_of, shares_of, size_of, uniform_pages
+from webcensus.estimate.walks.sample import sample_from_steps
+from webcensus.estimate.walks.walking import NO_INDEX, Index
 
 Row = dict[str, object]
 

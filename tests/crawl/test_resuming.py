@@ -20,9 +20,9 @@ from tests.support.commands import (
     webcensus,
 )
 from tests.support.server import Answer, links, redirect, text
-from webcensus.modelweb.server import serving
-from webcensus.modelweb.survey import survey
-from webcensus.modelweb.world import World
+from webcensus.demo.server import serving
+from webcensus.demo.survey import survey
+from webcensus.demo.world import World
 from webcensus.store.census import Census
 from webcensus.store.history import history_of
 from webcensus.store.options import Options

@@ -17,8 +17,8 @@ def everything(shared, tmp_path_factory):
 
 
 def test_every_file_imports_and_only_the_clipped_one_is_damaged(shared, everything):
-    books = query(everything, "select split_part(file, '/', 1), damaged, imported > 0, is_finished from imports")
-    assert sorted(books) == [
+    counts = query(everything, "select split_part(file, '/', 1), damaged, imported > 0, is_finished from imports")
+    assert sorted(counts) == [
         (path.name, path.name.startswith("clipped"), not path.name.startswith("clipped"), True)
         for path in sorted((shared / "data/archives").iterdir())
     ]

@@ -5,9 +5,9 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from tests.support.labelled import classed, polblogs, tied, ukwa
-from webcensus.stats.communities import communities
-from webcensus.stats.layout import layout
-from webcensus.stats.ziggurats import radii
+from webcensus.atlas.communities import communities
+from webcensus.atlas.layout import layout
+from webcensus.atlas.ziggurats import radii
 
 # Model-labelled: the UK Web Archive's top categories that each built-in subject falls under.
 CATEGORIES = {

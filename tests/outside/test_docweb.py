@@ -10,8 +10,8 @@ import pytest
 
 from tests.support.commands import WEBCENSUS, query, run, webcensus
 from tests.support.indexes import urls_for
+from webcensus.search.searching import SearchIndex
 from webcensus.store.census import Census
-from webcensus.store.searching import SearchIndex
 
 CRAWL = f"{shlex.join(WEBCENSUS)} crawl --seeds $DOCWEB_SEEDS --delay 0 --allow-network 127.0.0.0/8"
 

@@ -16,12 +16,12 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.commands import run
+from webcensus.rot.lookalikes import lookalikes
+from webcensus.rot.ssdeep import fingerprint, score
 from webcensus.web.drift import drift
-from webcensus.web.lookalikes import lookalikes
 from webcensus.web.main_text import main_text
 from webcensus.web.page import decoded, read_html
 from webcensus.web.soft_errors import is_same_answer, sibling_of
-from webcensus.web.ssdeep import fingerprint, score
 
 CACHE = Path(
     os.environ.get("DOCWEB_CACHE") or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "docweb"

@@ -10,8 +10,8 @@ import pytest
 from tests.outside.planted_block import BLOCK, EXCLUDED, servers
 from tests.support.commands import ROOT, WEBCENSUS, query, run, spider_command, webcensus
 from tests.support.network import PARKED
-from webcensus.inputs.exclusions import read_exclusions
-from webcensus.web.address_frame import SPECIAL
+from webcensus.estimate.addresses.exclusions import read_exclusions
+from webcensus.estimate.addresses.frame import SPECIAL
 
 FEDERAL = ("dap", "eotw", "hyperlink_domains", "omb_idea", "public_inventory", "usagov_clicks")
 

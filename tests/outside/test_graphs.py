@@ -5,7 +5,7 @@ import numpy as np
 import pyarrow.parquet as pq
 import pytest
 
-from webcensus.stats.graphs import bowtie, strong_components
+from webcensus.web.graphs import bowtie, strong_components
 
 
 def cnr_2000(folder):

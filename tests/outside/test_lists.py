@@ -11,7 +11,7 @@ import pyarrow.parquet
 import pytest
 
 from webcensus.errors import Refused
-from webcensus.inputs.lists import read_list
+from webcensus.lists.reader import read_list
 
 NAMES = [
     "dap",

@@ -14,8 +14,8 @@ import pytest
 
 from tests.support.commands import ROOT, WEBCENSUS, captures, program, query, run, until, webcensus
 from tests.support.redis_server import RedisServer
-from webcensus.modelweb.server import serving
-from webcensus.modelweb.world import World
+from webcensus.demo.server import serving
+from webcensus.demo.world import World
 
 WORLD, DELAY = World(size=30), 0.3
 HUB = "10.77.0.1"

@@ -8,8 +8,8 @@ from scipy.stats import binomtest
 
 from tests.support.archives import http, warc
 from tests.support.commands import query, webcensus
-from webcensus.modelweb.decay import DEEP_LINK_HALF_LIFE, SITE_HALF_LIFE, SOFT_404S, VERDICTS, DecayedWorld
-from webcensus.modelweb.server import serving
+from webcensus.demo.decay import DEEP_LINK_HALF_LIFE, SITE_HALF_LIFE, SOFT_404S, VERDICTS, DecayedWorld
+from webcensus.demo.server import serving
 
 WORLD = DecayedWorld(seed=1, size=130)
 OLD = WORLD.old_pages

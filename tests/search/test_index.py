@@ -9,11 +9,11 @@ from tests.support.censuses import HOSTILE_TITLES
 from tests.support.commands import query, webcensus
 from tests.support.indexes import index_pages, page, urls_for
 from webcensus.errors import CensusError
+from webcensus.search.index_folder import current_folder, drop_index
+from webcensus.search.indexing import indexed
+from webcensus.search.searching import SearchIndex, checked_question
+from webcensus.search.snippets import snippet_of
 from webcensus.store.census import Census
-from webcensus.store.index_folder import current_folder, drop_index
-from webcensus.store.indexing import indexed
-from webcensus.store.searching import SearchIndex, checked_question
-from webcensus.web.snippets import snippet_of
 
 TEXTS = {
     "run": "She runs along the high water mark.",

@@ -8,7 +8,7 @@ from benchmarks.live_search import breadth_first, live_search, requests_until_fo
 from tests.support.commands import crawl, query, webcensus
 from tests.support.server import Answer, links, redirect, text
 from tests.support.serving import served
-from webcensus.modelweb.planted import PlantedWorld
+from webcensus.demo.planted import PlantedWorld
 
 LOCAL = ("--delay", 0, "--allow-network", "127.0.0.0/8")
 CONTACT = ("--contact", "ann@a.example")

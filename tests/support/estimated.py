@@ -8,12 +8,12 @@ from ipaddress import IPv4Network
 
 from tests.support.commands import ROOT, run, spider_command, webcensus
 from tests.support.network import DEFAULT, PARKED, Planted, planted
-from webcensus.inputs.comparison import comparison_of
-from webcensus.modelweb.server import serving
-from webcensus.modelweb.survey import survey
-from webcensus.modelweb.world import World
+from webcensus.demo.server import serving
+from webcensus.demo.survey import survey
+from webcensus.demo.world import World
+from webcensus.estimate.addresses.frame import Frame
+from webcensus.estimate.lists.comparison import comparison_of
 from webcensus.store.census import Census
-from webcensus.web.address_frame import Frame
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)>'\x1b[2J.txt"
 NET = "127.88.0"

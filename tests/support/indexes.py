@@ -3,10 +3,10 @@
 import duckdb
 import pyarrow as pa
 
+from webcensus.search.indexing import indexed
+from webcensus.search.searching import SearchIndex, checked_question
 from webcensus.store.census import Census
-from webcensus.store.indexing import indexed
 from webcensus.store.options import Options
-from webcensus.store.searching import SearchIndex, checked_question
 
 TABLES = """
     create table pages (

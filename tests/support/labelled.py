@@ -7,9 +7,9 @@ from collections import defaultdict
 import numpy as np
 
 from tests.support.commands import ROOT
-from webcensus.stats.site_terms import SiteText
-from webcensus.stats.subjects import subjects_of
-from webcensus.stats.ties import ties_of
+from webcensus.atlas.subjects.inference import subjects_of
+from webcensus.atlas.subjects.site_terms import SiteText
+from webcensus.atlas.ties import ties_of
 
 
 def built_in_subjects():

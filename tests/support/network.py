@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from webcensus.modelweb.server import answering
+from webcensus.demo.server import answering
 
 PARKED = "<title>parked.example</title><h1>This domain is for sale!</h1>"
 DEFAULT = "<title>Welcome to nginx!</title><p>If you see this page, nginx is working."

@@ -12,11 +12,11 @@ from pathlib import Path
 from tests.support.archives import page
 from tests.support.commands import ROOT, webcensus
 from tests.support.server import Answer, serving_routes
-from webcensus.modelweb.decay import VERDICTS, DecayedWorld
-from webcensus.modelweb.server import serving
-from webcensus.modelweb.survey import survey
-from webcensus.modelweb.truth import statistics
-from webcensus.modelweb.world import World
+from webcensus.demo.decay import VERDICTS, DecayedWorld
+from webcensus.demo.server import serving
+from webcensus.demo.survey import survey
+from webcensus.demo.truth import statistics
+from webcensus.demo.world import World
 from webcensus.store.census import FORMAT, Census
 
 STORED = ROOT / "tests/stored"

@@ -8,9 +8,9 @@ import networkx as nx
 import pytest
 
 from tests.support.commands import query
-from webcensus.modelweb.survey import survey
-from webcensus.modelweb.truth import change_of, site_links, statistics
-from webcensus.modelweb.world import World
+from webcensus.demo.survey import survey
+from webcensus.demo.truth import change_of, site_links, statistics
+from webcensus.demo.world import World
 
 WORLD = World()
 FIRST = survey(WORLD)

@@ -68,7 +68,7 @@ unit_tests:
       - input: ref('int_answers')
         format: csv
         rows: |
-          capture_number,period_number,round,key_id,outcome,verdict,is_page,is_decisive,is_check,is_hearsay
+          capture_number,period_number,round,key_id,outcome,verdict,is_page,is_decisive,is_check,is_metadata_only
           1,1,1,1,ok,alive,true,true,true,false
           2,1,1,2,ok,alive,true,true,true,false
           3,1,1,3,ok,alive,true,true,true,false
@@ -93,7 +93,7 @@ unit_tests:
       - input: ref('int_answers')
         format: csv
         rows: |
-          capture_number,period_number,year_bit,key_id,outcome,verdict,is_page,is_decisive,is_check,is_hearsay
+          capture_number,period_number,year_bit,key_id,outcome,verdict,is_page,is_decisive,is_check,is_metadata_only
           1,1,1,1,ok,alive,true,true,true,false
           2,1,1,2,error_status,dead,false,true,true,false
           3,1,1,3,ok,alive,true,true,true,false

@@ -21,7 +21,7 @@ def build(
 
     Example: webcensus build --site-rule 1996
     """
-    from webcensus.cli.building import build_census, show_headlines
+    from webcensus.cli.steps.warehouse import build_census, show_headlines
     from webcensus.store.census import Census
 
     skipped = set(",".join(skip or ()).lower().replace(",", " ").split())

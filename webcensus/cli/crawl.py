@@ -38,8 +38,8 @@ def crawl(
 
     Example: webcensus crawl https://example.org/ --max-pages 500
     """
-    from webcensus.cli.finishing import build_later, build_now
-    from webcensus.cli.gathering import gather
+    from webcensus.cli.steps.finishing import build_later, build_now
+    from webcensus.cli.steps.spider import run_spider
     from webcensus.spiders.census import CensusSpider
 
     job = CensusSpider.job_from(
@@ -61,4 +61,4 @@ def crawl(
         allow_network=allow_network,
         timeout=timeout,
     )
-    raise Exit(gather(CensusSpider, job, then=build_later if no_build else build_now))
+    raise Exit(run_spider(CensusSpider, job, then=build_later if no_build else build_now))

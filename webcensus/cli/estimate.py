@@ -36,10 +36,10 @@ def estimate(
 
     Example: webcensus estimate analytics.csv inventory.xlsx my-census --within gov.uk
     """
-    from webcensus.cli.estimating import build_and_show, tell_problems
-    from webcensus.cli.finishing import build_later
+    from webcensus.cli.steps.estimates import tell_problems
+    from webcensus.cli.steps.finishing import build_and_show_estimates, build_later
     from webcensus.cli.terminal import DONE_IN_PART, messages, step
-    from webcensus.inputs.comparison import comparison_of
+    from webcensus.estimate.lists.comparison import comparison_of
     from webcensus.store.census import real_census
 
     folder = real_census(census)
@@ -51,5 +51,5 @@ def estimate(
         with step("Landing the lists"):
             comparison.land_in(folder)
         tell_problems(folder, comparison.problems)
-        (build_later if no_build else build_and_show)(folder)
+        (build_later if no_build else build_and_show_estimates)(folder)
     raise Exit(DONE_IN_PART if comparison.problems else 0)

@@ -24,12 +24,12 @@ def export(
 
     Example: webcensus export --format csv --to tables --no-text
     """
+    from webcensus.atlas.gltf import export_scene
     from webcensus.cli.terminal import show, step
+    from webcensus.formatting import counted
+    from webcensus.report.exports.gexf import export_graph
+    from webcensus.report.exports.tables import export_tables
     from webcensus.store.census import Census
-    from webcensus.views.gexf import export_graph
-    from webcensus.views.gltf import export_scene
-    from webcensus.views.numbers import counted
-    from webcensus.views.tables import export_tables
 
     left_out = ""
     with step("Exporting"):

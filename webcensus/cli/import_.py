@@ -25,8 +25,8 @@ def import_(
 
     Example: webcensus import 'crawls/*.warc.gz' --within gov.uk --from 2008 --to 2012-06
     """
-    from webcensus.cli.importing import import_paths
-    from webcensus.importing.filters import Filters
+    from webcensus.archives.filters import Filters
+    from webcensus.cli.steps.archives import import_paths
     from webcensus.store.census import real_census
 
     raise Exit(import_paths(real_census(census), paths, Filters.given(within, first, last), then_build=not no_build))

@@ -23,8 +23,8 @@ def refresh(
 
     Example: webcensus refresh --max-pages 10000
     """
-    from webcensus.cli.finishing import build_later, build_now
-    from webcensus.cli.gathering import gather
+    from webcensus.cli.steps.finishing import build_later, build_now
+    from webcensus.cli.steps.spider import run_spider
     from webcensus.spiders.refresh import RefreshSpider
 
     job = RefreshSpider.job_from(
@@ -36,4 +36,4 @@ def refresh(
         allow_network=allow_network,
         timeout=timeout,
     )
-    raise Exit(gather(RefreshSpider, job, then=build_later if no_build else build_now))
+    raise Exit(run_spider(RefreshSpider, job, then=build_later if no_build else build_now))

@@ -30,9 +30,9 @@ def rot(
 
     Example: webcensus rot --per-year 500 --contact you@example.org
     """
-    from webcensus.cli.finishing import build_later
-    from webcensus.cli.gathering import gather
-    from webcensus.cli.rot_findings import build_and_show
+    from webcensus.cli.steps.finishing import build_later
+    from webcensus.cli.steps.rot_results import build_and_show
+    from webcensus.cli.steps.spider import run_spider
     from webcensus.spiders.rot import RotSpider
 
     job = RotSpider.job_from(
@@ -49,4 +49,4 @@ def rot(
         allow_network=allow_network,
         timeout=timeout,
     )
-    raise Exit(gather(RotSpider, job, then=build_later if no_build else build_and_show))
+    raise Exit(run_spider(RotSpider, job, then=build_later if no_build else build_and_show))

@@ -44,9 +44,8 @@ def sample_ips(
 
     Example: webcensus sample-ips --range 10.1.0.0/16 --allow-network 10.1.0.0/16 --size 5000
     """
-    from webcensus.cli.estimating import build_and_show
-    from webcensus.cli.finishing import build_later
-    from webcensus.cli.gathering import gather
+    from webcensus.cli.steps.finishing import build_and_show_estimates, build_later
+    from webcensus.cli.steps.spider import run_spider
     from webcensus.spiders.ipsample import IpsampleSpider
 
     job = IpsampleSpider.job_from(
@@ -66,4 +65,4 @@ def sample_ips(
         allow_network=allow_network,
         timeout=timeout,
     )
-    raise Exit(gather(IpsampleSpider, job, then=build_later if no_build else build_and_show))
+    raise Exit(run_spider(IpsampleSpider, job, then=build_later if no_build else build_and_show_estimates))

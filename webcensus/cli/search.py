@@ -39,9 +39,9 @@ def search(
 
     Example: webcensus search 'tide tables "high water" site:example.org'
     """
-    from webcensus.cli.results import search_live, show_results
+    from webcensus.cli.steps.search_results import search_live, show_results
+    from webcensus.search.searching import SearchIndex, checked_count, checked_question
     from webcensus.store.census import Census
-    from webcensus.store.searching import SearchIndex, checked_count, checked_question
 
     steering = {
         "seed": seed,

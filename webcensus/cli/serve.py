@@ -22,10 +22,10 @@ def serve(
     Example: webcensus serve --port 8080
     """
     from webcensus.cli.terminal import show
+    from webcensus.report.server.application import application
+    from webcensus.report.server.listening import listening, run, url_of
+    from webcensus.search.searching import checked_count
     from webcensus.store.census import Census
-    from webcensus.store.searching import checked_count
-    from webcensus.views.listening import listening, run, url_of
-    from webcensus.views.server import application
 
     number, folder = checked_count("--port", port, 0, 65535), Census(census)
     app = application(folder, host, allow_host or ())

@@ -9,8 +9,8 @@ def status(census: CensusFolder = None) -> None:
     Example: webcensus status --census my-census
     """
     from webcensus.cli.terminal import show
+    from webcensus.crawl.status import status_lines
     from webcensus.store.census import Census
-    from webcensus.views.status import status_lines
 
     for line in status_lines(Census(census)):
         show(line)

@@ -41,9 +41,8 @@ def walk(
 
     Example: webcensus walk https://example.org/ --steps 5000 --index my-census --base sitemap-urls.txt
     """
-    from webcensus.cli.estimating import build_and_show
-    from webcensus.cli.finishing import build_later
-    from webcensus.cli.gathering import gather
+    from webcensus.cli.steps.finishing import build_and_show_estimates, build_later
+    from webcensus.cli.steps.spider import run_spider
     from webcensus.spiders.walk import WalkSpider
 
     job = WalkSpider.job_from(
@@ -63,4 +62,4 @@ def walk(
         allow_network=allow_network,
         timeout=timeout,
     )
-    raise Exit(gather(WalkSpider, job, then=build_later if no_build else build_and_show))
+    raise Exit(run_spider(WalkSpider, job, then=build_later if no_build else build_and_show_estimates))

@@ -1,1 +1,1 @@
-"""What to fetch, when and how: the frontier, politeness, middlewares and handlers."""
+"""What to fetch next: seeds, the frontier, redirects and resuming."""

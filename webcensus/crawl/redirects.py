@@ -1,8 +1,8 @@
 """Each redirect is a visit of its own, so robots.txt, the guard and the delay hold for every hop."""
 
 from webcensus.crawl.frontier import Frontier
-from webcensus.crawl.hosts import Lane
-from webcensus.crawl.visits import Chain, Turn, Visit
+from webcensus.fetch.hosts import Priority
+from webcensus.fetch.visits import Chain, Turn, Visit
 from webcensus.web.outcomes import Outcome
 from webcensus.web.traps import key_of
 
@@ -23,7 +23,7 @@ class Redirects:
         if comes_back and turn.cookies and key_of(target) != key_of(visit.url):
             self._gates.add(visit.url)
         hop = Visit(target, visit.kind, visit.depth, visit.hops + 1, seed=visit.seed, chain=Chain(urls, turn.cookies))
-        is_queued = self._frontier.offer(hop, Lane.URGENT, again=comes_back or target in self._gates)
+        is_queued = self._frontier.offer(hop, Priority.URGENT, again=comes_back or target in self._gates)
         if is_queued and (turn.cookies or comes_back):
             # Cookies and session ids die with the process, so only the chain's end may settle its URLs.
             capture.is_settled = False
@@ -31,4 +31,4 @@ class Redirects:
             self._frontier.is_stale = True  # another visit has the target, and raw/ will tell where it ends
 
     def follow_refresh(self, visit: Visit, target: str) -> None:
-        self._frontier.offer(Visit(target, depth=visit.depth, hops=visit.hops + 1, seed=visit.seed), Lane.URGENT)
+        self._frontier.offer(Visit(target, depth=visit.depth, hops=visit.hops + 1, seed=visit.seed), Priority.URGENT)

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from webcensus.crawl.frontier import Frontier
-from webcensus.crawl.hosts import Lane
-from webcensus.crawl.visits import Visit
+from webcensus.fetch.hosts import Priority
+from webcensus.fetch.visits import Visit
 from webcensus.store.rows import Capture, Seed, SeedSource
 from webcensus.store.runs import Run
 from webcensus.web import limits
 from webcensus.web.outcomes import NO_CONNECTION, Outcome, is_passing
 from webcensus.web.traps import key_of
-from webcensus.web.typed import spellings_of
 
 
 class Seeds:
@@ -37,7 +36,7 @@ class Seeds:
 
     def next_visit(self, seed: Seed, settled: set[str], onward: Mapping[str, str]) -> Visit | None:
         """Where the seed's way is still open, given the keys that are `settled` and where they lead."""
-        url = next((url for url in spellings(seed) if key_of(url) in settled), seed.url)
+        url = next((url for url in seed.spellings if key_of(url) in settled), seed.url)
         for hops in range(limits.HOPS + 1):
             if key_of(url) not in settled:
                 return None if url in self._guessed else Visit(url, hops=hops, seed=seed)
@@ -68,7 +67,7 @@ class Seeds:
         if not self.is_guess(visit, capture):
             return capture
         nearest = min(earlier, capture, key=lambda each: each.outcome is Outcome.NO_SUCH_HOST)
-        if visit.url == spellings(visit.seed)[-1]:
+        if visit.url == visit.seed.spellings[-1]:
             return nearest
         self._failures[visit.seed.url] = nearest
         return None
@@ -76,12 +75,12 @@ class Seeds:
     def guess_again(self, visit: Visit, capture: Capture) -> Visit | None:
         """Queue the next spelling. With none left, returns the visit to make later, if one is worth making."""
         assert visit.seed
-        urls = spellings(visit.seed)
+        urls = visit.seed.spellings
         self._guessed.add(visit.url)
         may_pass = visit.may_pass or is_passing(capture.outcome, capture.status)
         if later := urls[urls.index(visit.url) + 1 :]:
             self._frontier.forget(visit.url)  # so that a redirect to it is recorded for what it is
-            if not self._frontier.offer(replace(visit, url=later[0], may_pass=may_pass), Lane.URGENT):
+            if not self._frontier.offer(replace(visit, url=later[0], may_pass=may_pass), Priority.URGENT):
                 self._frontier.is_stale = True
             return None
         if not may_pass:
@@ -89,7 +88,3 @@ class Seeds:
         self._frontier.forget(visit.url)
         self._frontier.mark_seen(urls[0])
         return replace(visit, url=urls[0], may_pass=False)
-
-
-def spellings(seed: Seed) -> list[str]:
-    return spellings_of(seed.url) if seed.is_bare else [seed.url]

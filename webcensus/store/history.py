@@ -108,7 +108,7 @@ class History:
 
     def _find_shortest_depths(self) -> None:
         """A page was fetched at the depth first known for it; another host may since have shown a short cut."""
-        from webcensus.stats.graphs import distances  # scipy is slow to load, and seldom needed
+        from webcensus.web.graphs import distances  # scipy is slow to load, and seldom needed
 
         self._with_enough_memory("create temp table nodes as from numbered_keys")
         self._with_enough_memory("create temp table edges as from numbered_edges('nodes')")

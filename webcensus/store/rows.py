@@ -12,6 +12,7 @@ from webcensus.web.links import Links
 from webcensus.web.media import declared_type
 from webcensus.web.outcomes import Outcome, outcome_of
 from webcensus.web.traps import stateless_key
+from webcensus.web.typed import spellings_of
 from webcensus.web.urls import absolute_url, clipped
 
 _ASCII = bytes(range(128))
@@ -157,6 +158,10 @@ class Seed:
     labels: dict[str, str] = field(default_factory=dict)
     added_at: datetime = field(default_factory=now)
     round: int | None = None
+
+    @property
+    def spellings(self) -> list[str]:
+        return spellings_of(self.url) if self.is_bare else [self.url]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,10 @@ from argparse import Namespace
 
 from scrapy.commands import crawl
 
-from webcensus.cli.finishing import build_later
-from webcensus.cli.gathering import run_session
+from webcensus.cli.steps.finishing import build_later
+from webcensus.cli.steps.spider import run_session
 from webcensus.cli.terminal import plain_errors
-from webcensus.crawl.spider import CapturingSpider
+from webcensus.fetch.spider import CapturingSpider
 
 
 class Command(crawl.Command):

@@ -1,7 +1,7 @@
 models:
   - name: imports
     description: >
-      One row per imported file and set of filters, with its books: `records_read` is `imported` plus `skipped`.
+      One row per imported file and set of filters, with its record counts: `records_read` is `imported` plus `skipped`.
     columns:
       - {name: file, data_type: varchar, description: "{{ doc('import_file') }}"}
       - {name: sha256, data_type: varchar, description: "{{ doc('import_sha256') }}"}

@@ -1,0 +1,57 @@
+with captures as not materialized (
+    select * from {{ ref('stg_raw__captures') }}
+),
+
+originals as (
+    select * from {{ ref('int_originals') }}
+),
+
+-- A revisit is its original's content, under its own URL and date. `part` and `part_row` locate the content.
+resolved as (
+    select
+        contents.* replace (
+            own.capture_id as capture_id,
+            own.run_id as run_id,
+            own.round as round,
+            own.url as url,
+            own.url_key as url_key,
+            own.fetched_at as fetched_at,
+            own.address as address,
+            own.depth as depth,
+            own.seconds as seconds,
+            true as is_revisit,
+            coalesce(own.status, contents.status) as status,
+            coalesce(own.server, contents.server) as server,
+            if(originals.is_page_from_elsewhere, borrowed.refresh_to, contents.refresh_to) as refresh_to,
+            if(originals.is_page_from_elsewhere, borrowed.onward_key, contents.onward_key) as onward_key,
+            coalesce({{ count_of_valid('borrowed.links') }}, contents.links) as links
+        ),
+        borrowed.capture_id is not null as has_borrowed_links
+    from originals
+    inner join captures as own on originals.capture_id = own.capture_id
+    inner join captures as contents on originals.original_id = contents.capture_id
+    left join {{ ref('int_borrowed_links') }} as borrowed on originals.capture_id = borrowed.capture_id
+    union all by name
+    select
+        captures.*,
+        false as has_borrowed_links
+    from captures
+    anti join originals on captures.capture_id = originals.capture_id
+),
+
+periods as (
+    select * from {{ ref('int_periods') }}
+    where period is not null
+)
+
+select
+    resolved.* exclude (record_id, payload_digest, refers_to_id, refers_to_url, refers_to_at, etag, last_modified),
+    resolved.is_indexed or resolved.outcome = 'unresolved_revisit' as is_metadata_only,
+    periods.period_number,
+    periods.year_bits as year_bit,
+    -- Archives date to the second. Within one, a page comes after the redirect that led back to it.
+    (row_number() over (
+        order by resolved.fetched_at, not is_metadata_only, resolved.is_page, resolved.capture_id
+    ))::integer as capture_number
+from resolved
+left join periods on coalesce(resolved.round, -year(resolved.fetched_at)) = coalesce(periods.last_round, -periods.year)

@@ -1,0 +1,1 @@
+"""From archives, their indexes and other censuses to landed rows."""

@@ -1,0 +1,45 @@
+"""Which captures an import takes."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from webcensus.archives.readers.records import Skip
+from webcensus.errors import Refused
+from webcensus.lists.dates import span_of
+from webcensus.store.options import checked
+from webcensus.web.sites import is_under
+from webcensus.web.urls import host_of
+
+
+@dataclass(frozen=True)
+class Filters:
+    within: tuple[str, ...] = ()
+    since: datetime | None = None
+    before: datetime | None = None
+
+    @classmethod
+    def given(cls, within: list[str] | None, first: str | None, last: str | None) -> "Filters":
+        since = _span("--from", first)[0] if first else None
+        before = _span("--to", last)[1] if last else None
+        if since and before and since >= before:
+            raise Refused(f"--from {first} is later than --to {last}.")
+        return cls(tuple(sorted(checked("within", within or ()))), since, before)
+
+    def reason_against(self, url: str, captured_at: datetime) -> Skip | None:
+        if self.within and not any(is_under(host_of(url), suffix) for suffix in self.within):
+            return Skip.OUTSIDE_SUFFIX
+        is_outside = (self.since and captured_at < self.since) or (self.before and captured_at >= self.before)
+        return Skip.OUTSIDE_DATES if is_outside else None
+
+    def __str__(self) -> str:
+        parts = [f"under {' or '.join(self.within)}"] * bool(self.within)
+        for word, moment in (("from", self.since), ("before", self.before)):
+            parts += [f"{word} {moment:%Y-%m-%d %H:%M:%S}".removesuffix(" 00:00:00")] if moment else []
+        return ", ".join(parts)
+
+
+def _span(flag: str, text: str) -> tuple[datetime, datetime]:
+    try:
+        return span_of(text)
+    except ValueError as error:
+        raise Refused(f"{flag} takes a year, a month or a day, such as 2008-04-30, not '{text}': {error}.") from None

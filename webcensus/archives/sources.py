@@ -1,0 +1,91 @@
+"""What the user named, as a list of things to read."""
+
+import glob
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from webcensus.archives.readers.formats import Archive, NoArchive, archives_in, is_named_like_an_archive
+from webcensus.errors import Refused
+from webcensus.store.census import Census
+
+
+@dataclass(frozen=True)
+class Part:
+    """Captures that another census landed."""
+
+    path: Path
+    size: int
+    members: tuple[str, ...] = ()
+    format: str = "census"
+
+
+Source = Archive | Part
+
+
+@dataclass
+class Found:
+    sources: list[Source] = field(default_factory=list)
+    censuses: list[Census] = field(default_factory=list)
+    refused: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)  # a folder's other files, such as its README
+
+
+def name_of(source: Source) -> str:
+    return ": ".join((str(source.path), *source.members))
+
+
+def find_sources(patterns: list[str], into: Census) -> Found:
+    found, seen = Found(), set()
+    for path, is_named in (each for pattern in patterns for each in _paths(pattern, into)):
+        if path.resolve() not in seen:
+            seen.add(path.resolve())
+            _add(found, path, is_named)
+    if not found.sources:
+        reasons = (found.refused or found.passed_over)[:5] or [f"{', '.join(patterns)} holds no archive"]
+        raise Refused("Nothing to import: " + "; ".join(reasons) + ".")
+    return found
+
+
+def _paths(pattern: str, into: Census) -> Iterator[tuple[Path, bool]]:
+    """Files and census folders, each with whether the user named it."""
+    pattern = os.path.expanduser(pattern)  # noqa: PTH111 (Path would drop a final slash of the pattern)
+    names = [pattern] if os.path.lexists(pattern) else sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207
+    if not names:
+        raise Refused(f"There is no file or folder {pattern}.")
+    for path in map(Path, names):
+        if path.resolve() == into.path and len(names) == 1:
+            raise Refused(f"{path} is the census itself. Name another with --census.")
+        if path.resolve().is_relative_to(into.warcs):
+            raise Refused(f"{path} was written by this census, which holds its captures. Name another with --census.")
+        yield from _below(path, into) if path.is_dir() else [(path, True)]
+
+
+def _below(folder: Path, into: Census, above: tuple[Path, ...] = ()) -> Iterator[tuple[Path, bool]]:
+    if folder.resolve() in (into.path, *above):
+        return
+    if Census(folder).exists:
+        yield folder, True
+        return
+    for path in sorted(folder.iterdir()):
+        if not path.name.startswith("."):
+            yield from _below(path, into, (*above, folder.resolve())) if path.is_dir() else [(path, False)]
+
+
+def _add(found: Found, path: Path, is_named: bool) -> None:
+    if path.is_dir():
+        census = Census(path)
+        census.options()  # refuses a newer format
+        found.censuses.append(census)
+        found.sources += [Part(path / "raw/captures" / p.name, p.stat().st_size) for p in census.parts("captures")]
+        return
+    is_expected = is_named or is_named_like_an_archive(path.name)
+    try:
+        if path.exists() and not path.is_file():
+            raise NoArchive("is a pipe or a device; save it as a file first")
+        found.sources += archives_in(path, found.refused)
+    except NoArchive as reason:
+        (found.refused if is_expected else found.passed_over).append(f"{path} {reason}")
+    except OSError as error:
+        found.refused.append(f"{path} cannot be read ({error.strerror})")

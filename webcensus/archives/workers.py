@@ -1,0 +1,94 @@
+"""What runs in each worker process: a batch of records in, a landed part and its record counts out."""
+
+import atexit
+import os
+import pickle
+import secrets
+from multiprocessing import parent_process
+from pathlib import Path
+from threading import Thread
+
+from webcensus.archives.batches import RowGroup, Segment
+from webcensus.archives.captures import NoCapture, capture_of_line, capture_of_record
+from webcensus.archives.censuses import captures_in
+from webcensus.archives.filters import Filters
+from webcensus.archives.readers.records import IndexLine, Record, Skipped
+from webcensus.archives.record_counts import IMPORTED, RecordCounts
+from webcensus.pipelines.isolation import IsolatedReader
+from webcensus.processes import collect_garbage_seldom
+from webcensus.store.parts import ROW_GROUP_BYTES, PartWriter
+from webcensus.store.rows import Capture
+from webcensus.web import limits
+
+_QUICK_BYTES = 768 * 1024  # the worst markup of this size keeps to the time limit, and no crawl waits here
+
+
+class _Worker:
+    def __init__(self, folder: Path, run_id: str, filters: Filters) -> None:
+        self._run_id, self._filters = run_id, filters
+        self._writer = PartWriter(folder, f"{run_id}-{secrets.token_hex(3)}")
+        self._reader = IsolatedReader(limits.PARSE_SECONDS, _QUICK_BYTES)
+        self._held: list[Capture] = []
+        self._weight = 0
+
+    def work_on(self, batch: list[Segment]) -> list[RecordCounts]:
+        all_counts = list(map(self._counts_of, batch))
+        self._land()
+        return all_counts
+
+    def close(self) -> None:
+        self._reader.close()
+
+    def _counts_of(self, segment: Segment) -> RecordCounts:
+        counts = RecordCounts()
+        for item in segment.items:
+            if isinstance(item, Skipped):
+                counts.skip(item)
+            elif isinstance(item, RowGroup):
+                self._writer.land_table(captures_in(item, self._filters, counts))
+            else:
+                try:
+                    self._hold(item)
+                    counts.fates[IMPORTED] += 1
+                except NoCapture as no:
+                    counts.skip(Skipped(no.reason, item.offset, no.detail))
+        return counts
+
+    def _hold(self, item: Record | IndexLine) -> None:
+        if isinstance(item, Record):
+            capture = capture_of_record(item, self._filters, self._reader)
+        else:
+            capture = capture_of_line(item, self._filters)
+        capture.name(capture.capture_id, self._run_id, None)
+        capture.headers = {}
+        self._held.append(capture)
+        self._weight += capture.weight
+        if self._weight >= 3 * ROW_GROUP_BYTES:  # packed bodies and links can make a batch far heavier than it came
+            self._land()
+
+    def _land(self) -> None:
+        self._writer.land(self._held)
+        self._held, self._weight = [], 0
+
+
+_worker: _Worker
+
+
+def start(folder: Path, run_id: str, filters: Filters) -> None:
+    global _worker
+    Thread(target=_end_with_the_command, daemon=True).start()
+    _worker = _Worker(folder, run_id, filters)
+    atexit.register(_worker.close)
+    collect_garbage_seldom()
+
+
+def work_on(batch_file: Path) -> list[RecordCounts]:
+    with batch_file.open("rb") as file:
+        return _worker.work_on(pickle.load(file))
+
+
+def _end_with_the_command() -> None:
+    command = parent_process()
+    assert command
+    command.join()
+    os._exit(1)

@@ -1,0 +1,1 @@
+"""The sites as Bray's landscape."""

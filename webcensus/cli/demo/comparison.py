@@ -1,0 +1,84 @@
+"""Two rounds on the model web, set beside its truth."""
+
+import math
+import shutil
+from dataclasses import replace
+
+from webcensus.cli.demo.estimates import gather_estimates, show_estimates
+from webcensus.cli.demo.rot import gather_rot, show_rot
+from webcensus.cli.demo.subjects import show_subjects
+from webcensus.cli.steps.spider import run_spider
+from webcensus.cli.steps.warehouse import build_census, show_paths
+from webcensus.cli.terminal import show, show_table
+from webcensus.crawl.job import CrawlJob
+from webcensus.demo.decay import DecayedWorld
+from webcensus.demo.server import serving
+from webcensus.demo.survey import survey
+from webcensus.demo.truth import page_changes, statistics
+from webcensus.demo.world import World
+from webcensus.errors import Failed, Refused
+from webcensus.formatting import figure
+from webcensus.spiders.census import CensusSpider
+from webcensus.spiders.refresh import RefreshSpider
+from webcensus.store.census import Census
+from webcensus.store.options import Options
+from webcensus.store.publish import open_published
+from webcensus.store.rows import Seed, SeedSource
+from webcensus.store.sql import records
+
+_OPTIONS = Options(delay=0, allow_network=("127.0.0.0/8",))
+
+
+def demonstrate(world: World, census: Census) -> bool:
+    """Whether every measure equals the truth."""
+    aged = replace(world, age=1)
+    _clear(census)
+    first = survey(world)
+    second = survey(aged, first)
+    with serving(world) as server:
+        seeds = [Seed(url, SeedSource.LIST) for url in world.seeds()]
+        for spider, kind, server.world in ((CensusSpider, "crawl", world), (RefreshSpider, "refresh", aged)):
+            census.names_file.write_text(server.names())
+            if run_spider(spider, CrawlJob(kind, census, _OPTIONS, new_seeds=seeds), then=lambda _: None):
+                raise Failed("The demo did not finish.")
+        truths = gather_estimates(census, server, second)
+    gather_rot(census, decayed := DecayedWorld(world.seed, world.size))
+    with census.held_for("demo"):
+        build_census(census)
+    rows = _compared(census, statistics(second, server.address_of), page_changes(first, second))
+    show_table([("Measure", "Census", "Truth", ""), *rows])
+    wrong = sum(bool(row[3]) for row in rows)
+    show(f"\n{len(rows) - wrong} of {len(rows)} measures equal the truth.")
+    show_subjects(census, world)
+    show_estimates(census, truths)
+    show_rot(census, decayed)
+    show_paths(census)
+    return not wrong
+
+
+def _clear(census: Census) -> None:
+    if census.exists and not census.demo_mark.exists():
+        raise Refused(f"{census.shown} holds a real census. Give the demo another folder with --census.")
+    if census.sites_file.exists():
+        raise Refused(f"{census.shown} holds a sites.csv. Give the demo another folder with --census.")
+    with census.held_for("demo"):
+        census.demo_mark.touch()
+        shutil.rmtree(census.raw, ignore_errors=True)
+
+
+def _compared(census: Census, truth: dict[str, float | None], changes: dict[str, int]) -> list[tuple[str, ...]]:
+    with open_published(census) as warehouse:
+        measured = [
+            (row["label"], row["unit"], row["value"], truth[row["name"]])
+            for row in records(warehouse, "from statistics order by position")
+        ]
+        found = dict(warehouse.execute("select change, count from page_changes_by_period").fetchall())
+    measured += [(f"Second round: pages {name}", "count", found.get(name, 0), n) for name, n in changes.items()]
+    return [
+        (label, figure(value, unit), figure(true, unit), "" if _is_same(value, true) else "DIFFERS")
+        for label, unit, value, true in measured
+    ]
+
+
+def _is_same(value: float | None, true: float | None) -> bool:
+    return value is true if value is None or true is None else math.isclose(value, true, rel_tol=1e-9)

@@ -1,0 +1,86 @@
+"""Run an import for the command: what it will need, progress, the record counts, and the exit status."""
+
+import shutil
+import signal
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event
+
+from webcensus.archives.disk import bytes_needed
+from webcensus.archives.filters import Filters
+from webcensus.archives.importer import run_import
+from webcensus.archives.readers.records import Skip
+from webcensus.archives.record_counts import IMPORTED, FileProgress, progress_of
+from webcensus.archives.sources import Found, find_sources, name_of
+from webcensus.cli.steps.finishing import build_later, build_now
+from webcensus.cli.terminal import DONE_IN_PART, byte_progress, step, tell
+from webcensus.formatting import counted, figure
+from webcensus.report.wording import SKIPS
+from webcensus.store.census import Census
+
+_SHOWN = 20
+
+
+def import_paths(census: Census, paths: list[str], filters: Filters, *, then_build: bool) -> int:
+    found = find_sources(paths, census)
+    with census.held_for("import"):
+        census.save(census.options())
+        with step("Identifying the files"):
+            files = progress_of(census, found.sources, filters)
+        if unfinished := [progress for progress in files if not progress.is_finished]:
+            _import(census, found, unfinished, filters)
+        for line in _findings(found, files, len(files) - len(unfinished)):
+            tell(line)
+        if not all(progress.is_finished for progress in files):
+            tell("Stopped, with nothing lost. The same command goes on.")
+            return DONE_IN_PART
+        (build_now if then_build else build_later)(census)
+    return DONE_IN_PART if found.refused or any(progress.counts.damages for progress in files) else 0
+
+
+def _import(census: Census, found: Found, files: list[FileProgress], filters: Filters) -> None:
+    sources = [progress.source for progress in files]
+    size, needed, free = sum(each.size for each in sources), bytes_needed(sources), shutil.disk_usage(census.path).free
+    tell(
+        f"Importing {counted(len(sources), 'file')} ({figure(size, 'bytes')}) into {census.shown}. With its build "
+        f"that needs {'at most ' if str(filters) else ''}about {max(needed / 1e6, 1):,.0f} MB of disk, and "
+        f"{'only ' if needed > free else ''}{free / 1e6:,.0f} MB is free. Ctrl-C stops it safely."
+    )
+    with _ctrl_c() as stop, byte_progress(size) as advance:
+        run_import(census, files, found.censuses, filters, advance, stop)
+
+
+@contextmanager
+def _ctrl_c() -> Iterator[Event]:
+    stop = Event()
+    handler = signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _findings(found: Found, files: list[FileProgress], held: int) -> Iterator[str]:
+    if held:
+        yield f"Already imported, and counted below: {counted(held, 'file')}."
+    if copies := len(found.sources) - len(files):
+        yield f"{counted(copies, 'file')} repeated another."
+    fates = sum((progress.counts.fates for progress in files), Counter[str]())
+    read, imported = sum(progress.records_read for progress in files), fates.pop(IMPORTED, 0)
+    yield f"Read {counted(read, 'record')}: {imported:,} imported, {fates.total():,} skipped."
+    yield from (f"  {count:,} x {SKIPS[reason]}" for reason, count in fates.most_common())
+    if files[1:]:
+        yield "A capture that several files hold is counted once in the census."
+    damages = [
+        f"Damaged: {name_of(progress.source)} at offset {each.offset}: {each.detail}."
+        for progress in files
+        for each in progress.counts.damages
+    ]
+    yield from damages[:_SHOWN]
+    if fates[Skip.DAMAGED] > _SHOWN:
+        yield f"The table import_skips names the other {fates[Skip.DAMAGED] - _SHOWN:,}."
+    yield from (f"Refused: {reason}." for reason in found.refused)
+    yield from (f"Passed over: {reason}." for reason in found.passed_over[:_SHOWN])
+    if found.passed_over[_SHOWN:]:
+        yield f"Passed over {len(found.passed_over) - _SHOWN:,} more files that are no archives."

@@ -1,0 +1,98 @@
+"""Run a spider for a command: progress, a log, what came of it, and the exit status."""
+
+import logging
+import resource
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+
+from scrapy.crawler import AsyncCrawlerProcess, CrawlerProcessBase
+from scrapy.settings import Settings
+
+from webcensus.cli.steps.progress import showing_progress
+from webcensus.cli.steps.summary import opening_line, summary_of
+from webcensus.cli.steps.workers import child_workers
+from webcensus.cli.terminal import DONE_IN_PART, tell
+from webcensus.errors import Failed
+from webcensus.fetch.job import Job
+from webcensus.fetch.session import Session
+from webcensus.fetch.spider import CapturingSpider
+from webcensus.processes import collect_garbage_seldom
+from webcensus.store.census import Census, InUse
+
+_OPEN_FILES = 10240
+# The command shows its own counts, and Scrapy's cost a twentieth of a crawl.
+_WITHOUT_COUNTS = dict.fromkeys(("scrapy.extensions.corestats.CoreStats", "scrapy.extensions.logstats.LogStats"))
+
+
+def run_spider(spider: type[CapturingSpider], job: Job, *, then: Callable[[Census], None] | None) -> int:
+    """`then` runs with the census held alone, unless the run was cut short."""
+    settings = Settings({"LOG_INSTALL_ROOT_HANDLER": False, "EXTENSIONS": _WITHOUT_COUNTS})
+    settings.setmodule("webcensus.settings")
+    with ExitStack() as held:
+        session = held.enter_context(spider.opened(job, settings))
+        with _logging_to_file(session), showing_progress(session):
+            status = run_session(AsyncCrawlerProcess(settings), spider, session)
+        if not then or session.failure or session.ending == "interrupted":
+            return status
+        if job.shares_the_census:
+            held.close()
+            try:
+                held.enter_context(job.census.held_for("build"))
+            except InUse:
+                tell("Another worker still has this folder. The last one to end builds it.")
+                return status
+        then(job.census)
+    return status
+
+
+def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], session: Session) -> int:
+    for warning in session.job.warnings:
+        tell(f"Left out: {warning}")
+    tell(opening_line(session))
+    _allow_many_connections()
+    collect_garbage_seldom()  # or each full collection would walk every host
+    process.crawl(spider, session=session)
+    with _signals_given_back(), child_workers(session.job, partial(run_spider, spider, then=None)):
+        process.start()
+    if process.bootstrap_failed:
+        raise Failed(f"Scrapy could not start. See the log in {session.job.census.shown / 'logs'}.")
+    status, lines = summary_of(session)
+    for line in lines:
+        tell(line)
+    return status or (DONE_IN_PART if session.job.warnings else 0)
+
+
+def _allow_many_connections() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < _OPEN_FILES:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(_OPEN_FILES, hard) if hard > 0 else _OPEN_FILES, hard))
+
+
+@contextmanager
+def _signals_given_back() -> Iterator[None]:
+    """Scrapy leaves its handlers in place, and they would swallow a Ctrl-C during whatever follows."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+@contextmanager
+def _logging_to_file(session: Session) -> Iterator[None]:
+    handler = logging.FileHandler(session.job.census.logs / f"{session.run.id}.log", encoding="utf-8")
+    handler.setLevel(logging.INFO)
+    handler.setFormatter(logging.Formatter("%(asctime)s [%(name)s] %(levelname)s: %(message)s"))
+    logging.raiseExceptions = False  # a full disk gets one message of ours, not a traceback a line
+    logging.disable(logging.DEBUG)  # or Scrapy makes two records a request, for nobody
+    logging.root.addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)
+        with suppress(OSError):
+            handler.close()

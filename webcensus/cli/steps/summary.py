@@ -1,0 +1,95 @@
+"""What a run did, in words, and its exit status."""
+
+from webcensus.cli.terminal import DONE_IN_PART
+from webcensus.crawl.session import CrawlSession
+from webcensus.fetch.probes import ProbeSession
+from webcensus.fetch.session import Session
+from webcensus.formatting import counted
+from webcensus.report.wording import REASONS
+from webcensus.web.outcomes import Outcome
+
+_SHOWN_MOVES = 20
+_FINE = {Outcome.OK, Outcome.NOT_MODIFIED, Outcome.REDIRECT, Outcome.INTERRUPTED}
+_OUR_NETWORK = {Outcome.DNS_FAILURE, Outcome.UNREACHABLE, Outcome.PROXY_FAILURE, Outcome.NO_SUCH_HOST}
+_GUARDED = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED}
+_GUARD_HINT = "To reach a private network, name it with --allow-network CIDR."
+
+
+def opening_line(session: Session) -> str:
+    job, options = session.job, session.job.options
+    if not isinstance(session, CrawlSession):
+        contact = "" if options.contact else "; no --contact, so site owners cannot reach you"
+        return (
+            f"Running {job.kind} in {job.census.shown} (delay: {options.delay:g} s{contact}). Ctrl-C stops it safely."
+        )
+    scope = f"under {', '.join(options.within)}" if options.within else options.scope
+    shared = f"; as a worker of the crawl {options.name}" * bool(session.job.redis)
+    doing = "Going on with" if session.job.is_round_begun else "Starting"
+    return (
+        f"{doing} round {job.round} in {job.census.shown} (scope: {scope}; delay: {options.delay:g} s{shared}). "
+        "Ctrl-C stops it safely."
+    )
+
+
+def summary_of(session: Session) -> tuple[int, list[str]]:
+    if isinstance(session, CrawlSession):
+        return _crawl_summary(session)
+    assert isinstance(session, ProbeSession)
+    refusals = _refusals(session)
+    if (session.is_offline or session.failure) and refusals and set(session.outcomes) <= _GUARDED:
+        return 2, [f"Every URL was refused. {_GUARD_HINT}"]
+    if session.failure:
+        return 1, [*refusals, *session.findings, session.failure]
+    if session.ending == "interrupted":
+        return DONE_IN_PART, [*session.findings, f"Stopped. What was landed is kept. {session.advice}".strip()]
+    if session.is_offline:
+        example = "".join(f" The first URL: {each}." for each in list(session.examples.values())[:1])
+        verdicts = " No URL is counted as dead." * (session.job.kind == "rot")
+        return 1, [*refusals, f"No server answered, so this machine's own network may be down.{example}{verdicts}"]
+    return 0, [*refusals, *session.findings]
+
+
+def _refusals(session: Session) -> list[str]:
+    guarded = sum(session.outcomes[outcome] for outcome in _GUARDED)
+    return [f"The address guard refused {counted(guarded, 'request')}. {_GUARD_HINT}"] * bool(guarded)
+
+
+def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
+    job, moves = session.job, list(session.seeds.moves.items())
+    lines = [f"The seed {seed} led to {url}, which is now in scope." for seed, url in moves[:_SHOWN_MOVES]]
+    if moves[_SHOWN_MOVES:]:
+        lines.append(f"So did {len(moves) - _SHOWN_MOVES:,} more seeds; see `final_host` in the `hosts` table.")
+    all_workers = f" in this worker, and {session.progress()['pages']:,} so far in all" * bool(job.redis)
+    lines.append(f"Fetched {counted(session.budget.pages, 'page')}{all_workers}.")
+    for outcome, count in (session.outcomes + session.frontier.caps).most_common():
+        if outcome not in _FINE:
+            example = f", such as {session.examples[outcome]}" if outcome in session.examples else ""
+            lines.append(f"  {count:,} x {REASONS[outcome]}{example}")
+    if session.has_worked_with_other_folders():
+        lines.append(
+            "Other workers wrote to folders of their own. Join them with: webcensus import FOLDER... --census NEW"
+        )
+    status, ending = _ending(session, job.census.command(job.kind) + " --redis URL" * bool(job.redis))
+    return status, lines + [ending] * bool(ending)
+
+
+def _ending(session: CrawlSession, command: str) -> tuple[int, str]:
+    outcomes, left = set(session.outcomes), counted(session.left(), "URL")
+    if session.failure:
+        return 1, f"{session.failure}\nWhat was landed is safe. Mend that, then go on with: {command}"
+    if session.ending == "interrupted":
+        return DONE_IN_PART, f"Stopped, with nothing lost. To go on: {command}"
+    if outcomes and not session.has_settled:
+        if outcomes <= _GUARDED:
+            return 2, f"Every seed was refused. {_GUARD_HINT}"
+        if session.ending == "finished" or outcomes <= _OUR_NETWORK:
+            advice = f"No server could be read. Check the seeds and this machine's network, then run: {command}"
+            return 1, "\n".join([*_refusals(session), advice])
+    if session.ending == "waiting":
+        # `refresh` would start another round.
+        command = session.job.census.command("crawl")
+        return (
+            DONE_IN_PART,
+            f"{left} could not be read for now, as servers fail or ask for time. Try later: {command}",
+        )
+    return 0, f"The budget is reached, with {left} queued. To go on: {command}" * (session.ending == "budget")

@@ -1,0 +1,46 @@
+"""Visits and seeds as Redis holds them: short JSON, never a pickle."""
+
+import json
+from base64 import b64encode
+from hashlib import blake2b
+
+from webcensus.fetch.visits import Visit
+from webcensus.store.rows import Kind, Seed, SeedSource
+from webcensus.web.traps import key_of
+
+_FINGERPRINT_LENGTH = 11  # as in frontier.lua
+
+
+def fingerprint_of(url: str, kind: Kind = Kind.CONTENT) -> str:
+    """Two of 100 million share one in one crawl of 3,700."""
+    return b64encode(blake2b(f"{kind} {key_of(url)}".encode(), digest_size=8).digest())[:_FINGERPRINT_LENGTH].decode()
+
+
+def dumps(visit: Visit) -> str:
+    seed = visit.seed and dump_seed(visit.seed)
+    fields = [visit.url, visit.depth, visit.hops, visit.kind is Kind.SITEMAP, visit.validators, seed, visit.may_pass]
+    while not fields[-1]:
+        fields.pop()
+    return fingerprint_of(visit.url, visit.kind) + json.dumps(fields, separators=(",", ":"))
+
+
+def loads(entry: str) -> Visit:
+    url, depth, hops, is_sitemap, validators, seed, may_pass = [*json.loads(entry[_FINGERPRINT_LENGTH:]), *[0] * 6][:7]
+    return Visit(
+        url,
+        Kind.SITEMAP if is_sitemap else Kind.CONTENT,
+        depth,
+        hops,
+        seed=load_seed(seed) if seed else None,
+        may_pass=bool(may_pass),
+        validators=tuple(validators) if validators else None,
+    )
+
+
+def dump_seed(seed: Seed) -> str:
+    return json.dumps([seed.url, seed.source, seed.is_bare, seed.has_credentials, seed.from_url])
+
+
+def load_seed(text: str) -> Seed:
+    url, source, *rest = json.loads(text)
+    return Seed(url, SeedSource(source), *rest)

@@ -1,0 +1,283 @@
+-- The shared state of one round of one crawl. ARGV is the key prefix, the worker, the operation and its JSON.
+-- The rules and their numbers come from Python; this only applies them atomically, on Redis's clock.
+--
+--   meta     hash  counters, options, and the time before which nothing may be fetched
+--   seen     set   the fingerprint of every URL that was ever queued
+--   settled  set   fingerprints that some worker's raw/ shows as done
+--   q:HOST   list  entries, each beginning with its fingerprint
+--   hosts    zset  hosts with entries that no worker holds, by when they are due
+--   held     hash  host -> the worker that is going through a batch of it
+--   l:WORKER hash  fingerprint -> host and entry, from the lease until the landing
+--   workers  zset  by when each counts as dead
+--   flying   hash  host -> site and expiry, for each request that may turn out to be a page
+--
+-- Clocks of hosts and addresses have no prefix, so they also hold between crawls that share a Redis.
+
+local P, me, operation, A = ARGV[1], ARGV[2], ARGV[3], cjson.decode(ARGV[4])
+local R = redis.call
+local time = R('TIME')
+local now = time[1] + time[2] / 1e6
+local FINGERPRINT = 11
+local CLOCK, ADDRESS = 'webcensus:host:', 'webcensus:address:'
+
+local function number(field) return tonumber(R('HGET', P .. 'meta', field) or 0) end
+local function count(field, by) return R('HINCRBY', P .. 'meta', field, by) end
+local function millis(seconds) return string.format('%d', math.ceil(math.max(seconds, 0) * 1000) + 1000) end
+local function due(host) return tonumber(R('HGET', CLOCK .. host, 'due') or 0) end
+
+local function outlive(key, seconds)
+  if R('PTTL', key) < tonumber(millis(seconds)) then R('PEXPIRE', key, millis(seconds)) end
+end
+
+local function rest(host, seconds)
+  R('HSET', CLOCK .. host, 'due', math.max(due(host), now + seconds))
+  outlive(CLOCK .. host, seconds + 3600) -- a host with a clock has had its first turn
+end
+
+local function offer(host)
+  if R('HEXISTS', P .. 'held', host) == 0 and R('LLEN', P .. 'q:' .. host) > 0 then
+    R('ZADD', P .. 'hosts', 'NX', due(host), host)
+  end
+end
+
+local function enqueue(host, entry, is_urgent)
+  R(is_urgent and 'LPUSH' or 'RPUSH', P .. 'q:' .. host, entry)
+  count('queued', 1)
+  offer(host)
+end
+
+local function dismiss(worker)
+  for _, lease in ipairs(R('HVALS', P .. 'l:' .. worker)) do
+    local host, entry = string.match(lease, '^(%S+) (.*)$')
+    enqueue(host, entry, true)
+  end
+  local held = R('HGETALL', P .. 'held')
+  for i = 1, #held, 2 do
+    if held[i + 1] == worker then
+      R('HDEL', P .. 'held', held[i])
+      offer(held[i])
+    end
+  end
+  R('DEL', P .. 'l:' .. worker)
+  R('HDEL', P .. 'states', worker)
+  R('ZREM', P .. 'workers', worker)
+end
+
+local function dismiss_the_dead()
+  for _, worker in ipairs(R('ZRANGEBYSCORE', P .. 'workers', 0, now)) do dismiss(worker) end
+end
+
+local function for_all_keys(command, ...)
+  for _, host in ipairs(R('ZRANGE', P .. 'hosts', 0, -1)) do R(command, P .. 'q:' .. host, ...) end
+  for _, name in ipairs({ 'meta', 'seen', 'settled', 'hosts', 'sites', 'seeds', 'flying', 'robots' }) do
+    R(command, P .. name, ...)
+  end
+end
+
+local function count_flying(site)
+  local all, of_site, flying = 0, 0, R('HGETALL', P .. 'flying')
+  for i = 1, #flying, 2 do
+    local other, expiry = string.match(flying[i + 1], '^(%S+) (.*)$')
+    if tonumber(expiry) < now then
+      R('HDEL', P .. 'flying', flying[i])
+    else
+      all, of_site = all + 1, of_site + (other == site and 1 or 0)
+    end
+  end
+  return all, of_site
+end
+
+local function is_spent()
+  return number('max_pages') > 0 and number('pages') >= number('max_pages')
+end
+
+local function note_state(is_busy)
+  R('HSET', P .. 'states', me, cjson.encode({ is_busy = is_busy, pages = number('pages:' .. me) }))
+end
+
+local operations = {}
+
+-- The first to start finds no state that it could trust: raw/ is the truth, and the folder may be a new one.
+function operations.join()
+  dismiss(me)
+  dismiss_the_dead()
+  local others = R('ZCARD', P .. 'workers')
+  for_all_keys((others == 0 and not A.is_returning) and 'UNLINK' or 'PERSIST')
+  R('HSETNX', P .. 'meta', 'rules', A.rules)
+  local rules = R('HGET', P .. 'meta', 'rules')
+  local is_other_budget = others > 0 and not A.is_returning and A.max_pages > 0 and A.max_pages ~= number('max_pages')
+  if rules ~= A.rules or is_other_budget then return { refusal = rules, max_pages = number('max_pages') } end
+  if A.is_returning and R('HGET', P .. 'meta', 'server') ~= A.server then -- the clocks were lost
+    R('HSET', P .. 'meta', 'not_before', now + A.longest_turn)
+  end
+  R('HSET', P .. 'meta', 'server', A.server)
+  if A.max_pages > 0 then R('HSET', P .. 'meta', 'max_pages', A.max_pages) end
+  count('pages', A.pages - number('pages:' .. me))
+  R('HSET', P .. 'meta', 'pages:' .. me, A.pages)
+  R('ZADD', P .. 'workers', now + A.lifetime, me)
+  note_state(true)
+  return {}
+end
+
+function operations.beat()
+  R('ZADD', P .. 'workers', 'XX', now + A.lifetime, me)
+end
+
+function operations.leave()
+  dismiss(me)
+  count('failing', A.failing)
+  if R('ZCARD', P .. 'workers') == 0 then for_all_keys('EXPIRE', A.kept_for) end
+end
+
+function operations.recall()
+  for _, fingerprint in ipairs(A.settled) do
+    R('SADD', P .. 'seen', fingerprint)
+    R('SADD', P .. 'settled', fingerprint)
+  end
+  for host, seconds in pairs(A.rests) do rest(host, seconds) end
+  for site, pages in pairs(A.sites) do
+    R('HSET', P .. 'sites', site, math.max(pages, tonumber(R('HGET', P .. 'sites', site) or 0)))
+  end
+end
+
+function operations.forget()
+  R('SREM', P .. 'seen', A.fingerprint)
+end
+
+function operations.add_seeds()
+  for _, seed in ipairs(A.seeds) do R('ZADD', P .. 'seeds', 'NX', R('ZCARD', P .. 'seeds'), seed) end
+end
+
+-- Answers how many of the entries were new. One that is `kept` is leased to this worker at once.
+function operations.push()
+  local new = 0
+  for _, each in ipairs(A.entries) do
+    local host, entry, way = each[1], each[2], each[3]
+    local fingerprint = string.sub(entry, 1, FINGERPRINT)
+    if R('SADD', P .. 'seen', fingerprint) == 1 or way == 'again' then
+      new = new + 1
+      if way == 'kept' or way == 'again' then
+        R('HSET', P .. 'l:' .. me, fingerprint, host .. ' ' .. entry)
+      else
+        enqueue(host, entry, way == 'urgent')
+      end
+    end
+  end
+  return new
+end
+
+function operations.acknowledge()
+  for _, fingerprint in ipairs(A.fingerprints) do R('HDEL', P .. 'l:' .. me, fingerprint) end
+end
+
+-- Gives back the hosts whose batches are done, and leases batches of hosts that are due, up to a fair share.
+function operations.lease()
+  for _, host in ipairs(A.returned) do
+    R('HDEL', P .. 'held', host)
+    if due(host) == 0 then rest(host, 0) end -- a dead host's first turn sends nothing, and so sets no clock
+    offer(host)
+  end
+  local active = R('HLEN', P .. 'held') + R('ZCARD', P .. 'hosts')
+  local room = math.min(A.most_hosts, math.ceil(active / R('ZCARD', P .. 'workers'))) - A.holding
+  local batches = {}
+  if room <= 0 or is_spent() then return { batches = batches } end
+  for _, host in ipairs(R('ZRANGEBYSCORE', P .. 'hosts', '-inf', now + A.ahead, 'LIMIT', 0, room)) do
+    local entries = {}
+    for _, entry in ipairs(R('LPOP', P .. 'q:' .. host, due(host) == 0 and 1 or A.batch) or {}) do
+      local fingerprint = string.sub(entry, 1, FINGERPRINT)
+      count('queued', -1)
+      if R('SISMEMBER', P .. 'settled', fingerprint) == 0 then
+        R('HSET', P .. 'l:' .. me, fingerprint, host .. ' ' .. entry)
+        table.insert(entries, entry)
+      end
+    end
+    R('ZREM', P .. 'hosts', host)
+    R('HSET', P .. 'held', host, me)
+    batches[host] = entries
+  end
+  if next(batches) then note_state(true) end
+  return { batches = batches }
+end
+
+-- Leave to send one request. Until it is ended, or cannot still be under way, nobody else gets this host.
+function operations.begin()
+  if A.robots_url then
+    local answer = R('HGET', P .. 'robots', A.robots_url)
+    if answer and cjson.decode(answer).expires_at > now then return { robots = answer, now = now } end
+  elseif is_spent() then
+    return { is_spent = true }
+  else
+    local site_pages = tonumber(R('HGET', P .. 'sites', A.site) or 0)
+    if site_pages >= A.per_site then return { is_site_spent = true } end
+    local left = number('max_pages') > 0 and number('max_pages') - number('pages') or math.huge
+    if math.min(left, A.per_site - site_pages) <= R('HLEN', P .. 'flying') then
+      local all, of_site = count_flying(A.site)
+      if all >= left or of_site >= A.per_site - site_pages then return { is_busy = true } end
+    end
+  end
+  local wait = math.max(due(A.host), number('not_before')) - now
+  if wait > 0 then return { wait = wait } end
+  if tonumber(R('HGET', CLOCK .. A.host, 'busy_until') or 0) > now then return { is_busy = true } end
+  local expiry = now + A.longest_turn
+  if A.address then
+    local tokens, open = ADDRESS .. A.address, ADDRESS .. A.address .. ':open'
+    R('ZREMRANGEBYSCORE', tokens, 0, now)
+    R('ZREMRANGEBYSCORE', open, 0, now)
+    if R('ZCARD', open) >= A.at_once or R('ZCARD', tokens) >= A.a_delay then return { is_busy = true } end
+    for _, key in ipairs({ tokens, open }) do
+      R('ZADD', key, expiry, A.turn)
+      outlive(key, A.longest_turn)
+    end
+  end
+  R('HSET', CLOCK .. A.host, 'busy_until', expiry, 'turn', A.turn)
+  outlive(CLOCK .. A.host, A.longest_turn)
+  if not A.robots_url then R('HSET', P .. 'flying', A.host, A.site .. ' ' .. expiry) end
+  return { may_go = true }
+end
+
+function operations.finish()
+  if R('HGET', CLOCK .. A.host, 'turn') == A.turn then
+    R('HDEL', CLOCK .. A.host, 'busy_until', 'turn')
+    R('HDEL', P .. 'flying', A.host)
+  end
+  if A.rest then rest(A.host, A.rest) end
+  if A.address then
+    R('ZREM', ADDRESS .. A.address .. ':open', A.turn)
+    R('ZADD', ADDRESS .. A.address, now + (A.rest and A.delay or 0), A.turn)
+    outlive(ADDRESS .. A.address, A.delay)
+  end
+  if A.is_page then
+    count('pages', 1)
+    count('pages:' .. me, 1)
+    R('HINCRBY', P .. 'sites', A.site, 1)
+  end
+  if A.robots then
+    A.robots.expires_at = now + A.robots.kept_for
+    R('HSET', P .. 'robots', A.robots.url, cjson.encode(A.robots))
+  end
+  return operations.push()
+end
+
+function operations.look()
+  dismiss_the_dead()
+  note_state(A.is_busy)
+  local workers, leased, states = {}, 0, R('HGETALL', P .. 'states')
+  for i = 1, #states, 2 do
+    workers[states[i]] = cjson.decode(states[i + 1])
+    leased = leased + R('HLEN', P .. 'l:' .. states[i])
+  end
+  local first = R('ZRANGE', P .. 'hosts', 0, 0, 'WITHSCORES')[2]
+  return {
+    workers = workers,
+    queued = number('queued'),
+    leased = leased,
+    pages = number('pages'),
+    failing = number('failing'),
+    is_spent = is_spent(),
+    next_due_in = first and tonumber(first) - now,
+    seeds = R('ZRANGE', P .. 'seeds', A.known_seeds, -1),
+  }
+end
+
+if operation ~= 'join' and not R('ZSCORE', P .. 'workers', me) then return false end
+return cjson.encode(operations[operation]() or true)

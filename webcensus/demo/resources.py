@@ -1,0 +1,79 @@
+"""What a URL of the model web answers. A page knows its own measures, because it is built from them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+
+from webcensus.demo.words import NUMERALS
+
+
+@dataclass(frozen=True)
+class Anchor:
+    href: str  # as written
+    url: str  # where it leads
+    word: str
+
+
+@dataclass(frozen=True)
+class Page:
+    tokens: tuple[str, ...]
+    title: tuple[str, ...] = ()
+    anchors: tuple[Anchor, ...] = ()
+    is_html: bool = True
+    images: int = 0
+    has_doctype: bool = False
+    has_form: bool = False
+    language: str = "en"
+    charset: str = "utf-8"
+
+    @property
+    def media_type(self) -> str:
+        return "text/html" if self.is_html else "text/plain"
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        return (*self.tokens, *(anchor.word for anchor in self.anchors))
+
+    @property
+    def words(self) -> int:
+        return sum(token not in NUMERALS for token in (*self.title, *self.shown))
+
+    @cached_property
+    def body(self) -> bytes:
+        text = " ".join(self.tokens)
+        if not self.is_html:
+            return text.encode(self.charset)
+        pieces = (
+            "<!DOCTYPE html>\n" * self.has_doctype,
+            f'<html lang="{self.language}"><head>',
+            f"<title>{' '.join(self.title)}</title>" * bool(self.title),
+            "<style>p { margin: 1em }</style></head>\n<body>",
+            f"<p>{escape(text)}</p>",
+            '<img src="/picture.png" alt="">' * self.images,
+            '<form action="/search"><input name="q"></form>' * self.has_form,
+            "<ul>",
+            *(f'<li><a href="{escape(anchor.href)}">{anchor.word}</a></li>' for anchor in self.anchors),
+            "</ul></body></html>\n",
+        )
+        return "".join(pieces).encode(self.charset)
+
+
+@dataclass(frozen=True)
+class Redirect:
+    url: str
+    status: int = 301
+
+
+@dataclass(frozen=True)
+class Document:
+    """Anything else: a file that is not a page, robots.txt, a sitemap or an error."""
+
+    status: int = 200
+    media_type: str = "text/html"
+    body: bytes = b""
+
+
+Resource = Page | Redirect | Document
+
+MISSING = Document(404, body=b"<title>Not found</title>")
+FORBIDDEN = Document(403, body=b"<title>Members only</title>")

@@ -1,0 +1,119 @@
+"""Every statistic of a survey, by plain counting. Nothing here uses the product's parser or its SQL."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from statistics import median, pstdev
+
+from webcensus.demo.survey import Survey, host_and_path
+
+Figures = dict[str, float | None]
+
+
+def statistics(survey: Survey, address_of: Callable[[str], str]) -> Figures:
+    return _of_urls(survey, address_of) | _of_pages(survey) | _of_links(survey) | _of_sites(survey)
+
+
+def site_links(survey: Survey) -> Counter[tuple[str | None, str | None]]:
+    pairs = ((survey.site_of(source), survey.site_of(end)) for source, end in _links(survey))
+    return Counter((source, target) for source, target in pairs if target not in (source, None))
+
+
+def page_changes(earlier: Survey, later: Survey) -> dict[str, int]:
+    changes = Counter(change_of(url, earlier, later) for url in {*earlier.pages, *later.pages})
+    return {name: changes[name] for name in ("unchanged", "changed", "gone", "unknown", "new")}
+
+
+def change_of(url: str, earlier: Survey, later: Survey) -> str:
+    if url not in earlier.pages:
+        return "new"
+    if url not in later.pages:
+        return "gone"
+    if later.answers[url] != 200:
+        return "unknown"
+    return "unchanged" if earlier.pages[url] == later.pages[url] else "changed"
+
+
+def _mean(values: Iterable[float]) -> float | None:
+    listed = list(values)
+    return sum(listed) / len(listed) if listed else None
+
+
+def _links(survey: Survey) -> list[tuple[str, str]]:
+    return [(url, survey.end_of(anchor.url)) for url, page in survey.pages.items() for anchor in page.anchors]
+
+
+def _of_urls(survey: Survey, address_of: Callable[[str], str]) -> Figures:
+    urls = [host_and_path(url) for url in survey.known if survey.is_in_scope(url)]
+    statuses = [answer for answer in survey.answers.values() if isinstance(answer, int)]
+    return {
+        "urls": len(urls),
+        "unique_urls": len({(host, path.rstrip("/")) for host, path in urls}),
+        "unique_urls_by_address": len(
+            {(address_of(host) if host in survey.connected_hosts else host, path.rstrip("/")) for host, path in urls}
+        ),
+        "lycos_urls": sum("?" not in path and "=" not in path for _, path in urls),
+        "servers": len({host for host, _ in urls}),
+        "unread_urls": len(urls) - len(survey.answers),
+        "locked_urls": _mean(status in (401, 403) for status in statuses),
+        "urls_html_or_no_extension": _mean("." not in path or path.endswith((".html", ".htm")) for _, path in urls),
+    }
+
+
+def _of_pages(survey: Survey) -> Figures:
+    pages = survey.pages.values()
+    html, sizes = [page for page in pages if page.is_html], [len(page.body) for page in pages]
+    return {
+        "pages": len(pages),
+        "html_pages": len(html),
+        "bytes": sum(sizes),
+        "servers_with_pages": len({host_and_path(url)[0] for url in survey.pages}),
+        "pages_with_forms": _mean(page.has_form for page in html),
+        "mean_page_bytes": _mean(sizes),
+        "mean_html_page_bytes": _mean(len(page.body) for page in html),
+        "median_page_bytes": median(sizes),
+        "page_bytes_deviation": round(pstdev(sizes), 3),
+        "mean_page_words": _mean(page.words for page in pages),
+        "mean_page_links": _mean(len(page.anchors) for page in pages),
+        "pages_with_images": _mean(page.images > 0 for page in pages),
+        "pages_with_one_image": _mean(page.images == 1 for page in pages),
+        "pages_with_links": _mean(len(page.anchors) > 0 for page in pages),
+        "pages_with_one_link": _mean(len(page.anchors) == 1 for page in pages),
+        "duplicate_pages": (len(pages) - len({(page.title, page.shown) for page in pages})) / len(pages),
+        "html_with_title": _mean(bool(page.title) for page in html),
+        "html_without_title": _mean(not page.title for page in html),
+        "untitled_pages": _mean(not page.title for page in pages),
+        "html_with_doctype": _mean(page.has_doctype for page in html),
+        "https_pages": _mean(url.startswith("https:") for url in survey.pages),
+    }
+
+
+def _of_links(survey: Survey) -> Figures:
+    links, seeds = _links(survey), set(survey.world.seeds())
+    answers = [survey.answers.get(end) for source, end in links if source != end]
+    cited = {end for source, end in links if source != end}
+    cited_from_elsewhere = {end for source, end in links if survey.site_of(source) != survey.site_of(end)}
+    return {
+        "links": len(links),
+        "off_site_links": site_links(survey).total() / len(links) if links else None,
+        "broken_links": _mean(answer != 200 for answer in answers if answer in (200, 404, "no name")),
+        "pages_cited_only_from_own_site": _mean(
+            url in cited and url not in cited_from_elsewhere for url in survey.pages
+        ),
+        "orphan_pages": _mean(url not in cited and url not in seeds for url in survey.pages),
+    }
+
+
+def _of_sites(survey: Survey) -> Figures:
+    pairs: Collection[tuple[str | None, str | None]] = site_links(survey)
+    citing, cited = Counter(source for source, _ in pairs), Counter(target for _, target in pairs)
+    in_scope, read = {site.name for site in survey.world.sites}, set(map(survey.site_of, survey.pages))
+    unread = {survey.site_of(url) for url in survey.known if survey.is_in_scope(url) and url not in survey.answers}
+    return {
+        "sites": len(in_scope),
+        "sites_with_pages": len(read),
+        "complete_sites": _mean(site not in unread for site in in_scope),
+        "cited_sites": len(set(cited) - in_scope),
+        "sites_cited_by_none": _mean(cited[site] == 0 for site in read),
+        "sites_cited_by_1_to_10": _mean(1 <= cited[site] <= 10 for site in read),
+        "sites_citing_none": _mean(citing[site] == 0 for site in read),
+    }

@@ -1,0 +1,1 @@
+"""How big a web is, and how much of it was missed."""

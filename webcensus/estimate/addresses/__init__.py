@@ -1,0 +1,1 @@
+"""Estimates from a random sample of IP addresses."""

@@ -1,0 +1,1 @@
+"""Estimates from random walks over links."""

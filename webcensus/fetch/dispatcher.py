@@ -1,0 +1,254 @@
+"""Whose turn it is: one request at a time to a host, when both it and its address are due."""
+
+import asyncio
+import heapq
+import math
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+from webcensus.fetch.budget import Budget
+from webcensus.fetch.disk_queue import DiskQueue
+from webcensus.fetch.dns import Resolver
+from webcensus.fetch.hosts import Host, Priority
+from webcensus.fetch.pace import AddressPace, HostPace
+from webcensus.fetch.visits import Turn, Visit
+from webcensus.store.rows import Capture, Kind
+from webcensus.web.outcomes import Outcome
+from webcensus.web.urls import host_of
+
+_BUDGET_POLL_SECONDS = 0.1
+_LONGEST_CLAIM_SECONDS = 30
+_LOOKUPS_AT_ONCE = 256
+
+
+@dataclass(slots=True, eq=False)
+class _AddressQueue:
+    """The hosts that are due and wait for one address."""
+
+    pace: AddressPace
+    hosts: deque[Host] = field(default_factory=deque)
+    is_sleeping: bool = False
+
+
+class Dispatcher:
+    def __init__(self, delay: float, budget: Budget, resolver: Resolver, disk_queue: DiskQueue) -> None:
+        self.wake: Callable[[], None] = lambda: None
+        self.on_site_spent: Callable[[Visit], None] = lambda visit: None
+        self.last_request_at = -math.inf  # the latest that any host may have been asked by an earlier run
+        self.hosts: dict[str, Host] = {}
+        self.queued = self.retrying = 0
+        self.in_flight: dict[int, Turn] = {}
+        self._delay, self._budget, self._resolver, self._disk_queue = delay, budget, resolver, disk_queue
+        self._lines: dict[str, _AddressQueue] = {}
+        self._sleeping: list[tuple[float, int, Host | _AddressQueue | Visit]] = []
+        self._awake: deque[Host | _AddressQueue] = deque()
+        self._lookups: set[asyncio.Task[None]] = set()
+        self._to_look_up: deque[Host] = deque()
+        self._order = count()
+
+    def host(self, name: str) -> Host:
+        if name not in self.hosts:
+            self.hosts[name] = Host(name, HostPace(self._delay, self.last_request_at))
+        return self.hosts[name]
+
+    def add(self, visit: Visit, priority: Priority) -> None:
+        host = self.host(host_of(visit.url))
+        host.push(visit, priority)
+        self._note_queued(host, 1)
+
+    def store(self, like: Visit, urls: Sequence[str], priority: Priority) -> None:
+        """Queue, on disk, a visit like the one given to each of these URLs of its host."""
+        host = self.host(host_of(like.url))
+        self._disk_queue.add(host.name, like, urls, priority)
+        host.stored += len(urls)
+        self._note_queued(host, len(urls))
+
+    def _note_queued(self, host: Host, visits: int) -> None:
+        self.queued += visits
+        if not host.is_served:
+            self._budget.await_first_page(host.name)
+        self.engage(host)
+
+    def add_later(self, visit: Visit, due: float) -> None:
+        self.retrying += 1
+        self._sleep(visit, max(due, self.host(host_of(visit.url)).pace.due))
+
+    def withdraw(self, visit: Visit) -> bool:
+        """Take a visit out of its queue. False if its turn has begun."""
+        was_queued = self.host(host_of(visit.url)).remove(visit)
+        self.queued -= was_queued
+        return was_queued
+
+    def forget_failed_lookup(self, name: str) -> None:
+        host = self.host(name)
+        if host.lookup and host.lookup.failure:
+            host.lookup = None
+
+    def visits(self) -> Iterator[Visit]:
+        """All that are queued in memory, wait for a new try or are under way."""
+        yield from (visit for host in self.hosts.values() for *_, visit in host.queue)
+        yield from (sleeper for *_, sleeper in self._sleeping if isinstance(sleeper, Visit))
+        yield from (turn.visit for turn in self.in_flight.values())
+
+    def drop_content_visits(self) -> None:
+        for host in self.hosts.values():
+            host.queue = sorted(entry for entry in host.queue if entry[-1].kind is Kind.ROBOTS)
+        self._sleeping = sorted(entry for entry in self._sleeping if not isinstance(entry[2], Visit))
+        self.queued, self.retrying = sum(host.waiting for host in self.hosts.values()), 0
+
+    def engage(self, host: Host) -> None:
+        if not host.is_engaged and host.has_work:
+            host.is_engaged = True
+            self._sleep(host, host.pace.due)
+
+    def next_due(self) -> float:
+        """When `take` may next give a turn, if nothing in flight ends first."""
+        if self._budget.is_spent:
+            return math.inf
+        return -math.inf if self._awake else self._sleeping[0][0] if self._sleeping else math.inf
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.in_flight or (self._lookups and not self._budget.is_spent))
+
+    def take(self) -> Turn | None:
+        now = time.monotonic()
+        while not self._budget.is_spent:
+            self._wake_sleepers(now)
+            if not self._awake:
+                break
+            waiting = self._awake.popleft()
+            turn = self._serve_line(waiting, now) if isinstance(waiting, _AddressQueue) else self._offer(waiting, now)
+            if turn:
+                return turn
+        return None
+
+    def finish(self, turn: Turn, *, is_served: bool) -> None:
+        """Free the host, whose pace the caller has brought up to date."""
+        host, now, capture = self.hosts[host_of(turn.visit.url)], time.monotonic(), turn.capture
+        del self.in_flight[id(turn)]
+        if turn.visit.kind is not Kind.ROBOTS:
+            self._budget.end(host.name, is_page=capture.is_page or capture.outcome is Outcome.NOT_MODIFIED)
+        if turn.address:
+            line = self._lines[turn.address]
+            line.pace.end(now, was_sent=turn.ended_at is not None)
+            self._watch(line, now)
+        if turn.lookup.failure is Outcome.DNS_FAILURE:
+            host.lookup = None
+        host.is_served |= is_served
+        host.is_engaged = False
+        if host.is_served or not host.waiting:
+            self._budget.stop_awaiting(host.name)
+        self.engage(host)
+        self.wake()
+
+    def close(self) -> None:
+        self._to_look_up.clear()
+        for lookup in self._lookups:
+            lookup.cancel()
+        self._disk_queue.close()
+
+    def _sleep(self, sleeper: Host | _AddressQueue | Visit, due: float) -> None:
+        if isinstance(sleeper, Host) and due > time.monotonic() + self._delay + _LONGEST_CLAIM_SECONDS:
+            sleeper.is_served = True
+            self._budget.stop_awaiting(sleeper.name)
+        heapq.heappush(self._sleeping, (due, next(self._order), sleeper))
+
+    def _wake_sleepers(self, now: float) -> None:
+        new_hosts = []
+        while self._sleeping and self._sleeping[0][0] <= now:
+            sleeper = heapq.heappop(self._sleeping)[2]
+            if isinstance(sleeper, Visit):
+                self.retrying -= 1
+                self.add(sleeper, Priority.URGENT)
+            elif isinstance(sleeper, Host) and not sleeper.is_served:
+                new_hosts.append(sleeper)
+            else:
+                self._awake.append(sleeper)
+        self._awake.extendleft(reversed(new_hosts))
+
+    def _offer(self, host: Host, now: float) -> Turn | None:
+        if not self._may_go(host, now):
+            return None
+        if host.lookup is None or host.lookup.expires_at < now:
+            self._to_look_up.append(host)
+            self._start_lookups()
+            return None
+        if not host.lookup.addresses:
+            return self._begin(host, None)
+        address = host.lookup.addresses[0]
+        line = self._lines.get(address) or self._lines.setdefault(address, _AddressQueue(AddressPace(self._delay)))
+        if not line.hosts and line.pace.due(now) <= now:
+            return self._begin(host, address)
+        line.hosts.append(host) if host.is_served else line.hosts.appendleft(host)
+        self._watch(line, now)
+        return None
+
+    def _serve_line(self, line: _AddressQueue, now: float) -> Turn | None:
+        line.is_sleeping, turn = False, None
+        if line.pace.due(now) <= now and self._may_go(host := line.hosts.popleft(), now):
+            assert host.lookup
+            turn = self._begin(host, host.lookup.addresses[0])
+        self._watch(line, now)
+        return turn
+
+    def _watch(self, line: _AddressQueue, now: float) -> None:
+        if line.hosts and not line.is_sleeping and (due := line.pace.due(now)) < math.inf:
+            line.is_sleeping = True
+            self._sleep(line, due)
+
+    def _may_go(self, host: Host, now: float) -> bool:
+        """If not, the host is put back to sleep or let go."""
+        if not host.has_work:
+            host.is_engaged = False
+        elif host.pace.due > now:
+            self._sleep(host, host.pace.due)
+        elif host.next_is_robots:
+            return True
+        elif self._budget.is_site_spent(host.name):
+            self.on_site_spent(self._pop(host))
+            self._disk_queue.drop(host.name)
+            self.queued -= host.waiting
+            host.queue, host.stored, host.is_engaged = [], 0, False
+            self._budget.stop_awaiting(host.name)
+        elif self._budget.has_room_for(host.name):
+            return True
+        else:
+            self._sleep(host, now + _BUDGET_POLL_SECONDS)
+        return False
+
+    def _start_lookups(self) -> None:
+        while self._to_look_up and len(self._lookups) < _LOOKUPS_AT_ONCE:
+            task = asyncio.create_task(self._look_up(self._to_look_up.popleft()))
+            self._lookups.add(task)
+            task.add_done_callback(self._end_lookup)
+
+    def _end_lookup(self, task: asyncio.Task[None]) -> None:
+        self._lookups.discard(task)
+        self._start_lookups()
+
+    async def _look_up(self, host: Host) -> None:
+        host.lookup = await self._resolver.look_up(host.name)
+        self._sleep(host, host.pace.due)
+        self.wake()
+
+    def _pop(self, host: Host) -> Visit:
+        self.queued -= 1
+        if host.queue:
+            return host.pop()
+        host.stored -= 1
+        return self._disk_queue.pop(host.name)
+
+    def _begin(self, host: Host, address: str | None) -> Turn:
+        assert host.lookup
+        visit = self._pop(host)
+        if visit.kind is not Kind.ROBOTS:
+            self._budget.begin(host.name)
+        if address:
+            self._lines[address].pace.begin()
+        turn = Turn(visit, host.lookup, Capture(visit.url, Outcome.INTERRUPTED, visit.kind), address)
+        turn.capture.turn = self.in_flight[id(turn)] = turn
+        return turn

@@ -1,0 +1,143 @@
+"""What the handlers share: the time limit, the size limits, and a name for every way to fail."""
+
+import asyncio
+import ssl
+import time
+from abc import abstractmethod
+from collections.abc import AsyncIterator
+from tempfile import SpooledTemporaryFile
+
+import aiohttp
+from scrapy import Request
+from scrapy.core.downloader.handlers.base import BaseDownloadHandler
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+
+from webcensus.fetch.requests import turn_of
+from webcensus.fetch.spider import spider_of
+from webcensus.fetch.visits import Turn
+from webcensus.store.rows import Capture, Kind, now
+from webcensus.web import limits
+from webcensus.web.media import BINARY, READABLE_TYPES, SNIFFED_BYTES, declared_type, media_type_of
+from webcensus.web.outcomes import Outcome
+from webcensus.web.typed import without_password
+
+_IN_MEMORY_BYTES = 256 * 1024
+_GRACE_SECONDS = 2
+
+
+class FetchError(Exception):
+    def __init__(self, outcome: Outcome, detail: str) -> None:
+        super().__init__(detail)
+        self.outcome = outcome
+
+
+class Handler(BaseDownloadHandler):
+    """Fills in the turn's capture. The body goes to `capture.stream`, so that large ones wait on disk."""
+
+    lazy = True
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._spider = spider_of(crawler)
+        self.job = self._spider.session.job
+        self.proxies = self.job.proxies
+        self._deadlines: set[asyncio.Timeout] = set()
+        self._last_byte_at: dict[int, float] = {}
+        self._watcher = asyncio.create_task(self._hurry_when_stopping())
+
+    @abstractmethod
+    async def fetch(self, request: Request, turn: Turn) -> None: ...
+
+    async def download_request(self, request: Request) -> Response:
+        turn = turn_of(request)
+        capture, began = turn.capture, time.monotonic()
+        capture.is_requested, capture.fetched_at = True, now()
+        try:
+            async with asyncio.timeout(self.job.options.timeout) as deadline:
+                self._deadlines.add(deadline)
+                await self.fetch(request, turn)
+        except Exception as error:
+            self._note(error, capture)
+        finally:
+            self._deadlines.discard(deadline)
+            self._last_byte_at.pop(id(capture), None)
+        turn.ended_at = time.monotonic()
+        capture.seconds = turn.ended_at - began
+        cookies = capture.headers.get("set-cookie", "").splitlines()
+        return Response(request.url, capture.status or 0, {"Set-Cookie": cookies} if cookies else None)
+
+    async def close(self) -> None:
+        self._watcher.cancel()
+
+    async def receive(self, capture: Capture, chunks: AsyncIterator[bytes]) -> None:
+        """Take the body, if it is text and for as long as it is within its limit."""
+        capture.media_type = declared_type(capture.headers.get("content-type"))
+        if capture.kind is Kind.CONTENT and capture.media_type not in (*READABLE_TYPES, None):
+            return
+        may_sniff = capture.kind is Kind.CONTENT and "content-encoding" not in capture.headers
+        room, start = limits.BYTES_BY_KIND[capture.kind], b""
+        capture.stream = SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self.job.census.cache))  # noqa: SIM115
+        async for chunk in chunks:
+            if may_sniff and len(start) < SNIFFED_BYTES:
+                start += chunk[:SNIFFED_BYTES]
+                if media_type_of(capture.media_type, start) == BINARY:
+                    capture.media_type, capture.stream = BINARY, None
+                    return
+            self._last_byte_at[id(capture)] = time.monotonic()
+            with self._spider.stopping_on_errors():
+                capture.stream.write(chunk[:room])
+            if self._spider.session.failure:
+                raise FetchError(Outcome.INTERRUPTED, "the run failed")
+            room -= len(chunk)
+            if room < 0:
+                capture.outcome, capture.is_truncated = Outcome.BODY_CAP, True
+                return
+
+    def _note(self, error: Exception, capture: Capture) -> None:
+        if (capture.status or 0) >= 300:
+            return  # the status is the answer, whatever became of its body
+        capture.outcome = _outcome_of(error, has_connected=capture.address is not None)
+        if capture.outcome is Outcome.TIMEOUT:
+            silence = time.monotonic() - self._last_byte_at.get(id(capture), 0.0)
+            if not self.crawler.crawling:
+                capture.outcome = Outcome.INTERRUPTED
+            elif silence < 0.75 * self.job.options.timeout:  # still coming, as opposed to stalled
+                capture.outcome, capture.is_truncated = Outcome.TIME_CAP, True
+                return
+        cause = getattr(error, "os_error", None) if isinstance(error, aiohttp.ClientConnectorError) else None
+        text = without_password(str(cause or error))[:200]
+        capture.detail, capture.stream = text.encode(errors="replace").decode() or None, None
+
+    async def _hurry_when_stopping(self) -> None:
+        """Scrapy waits for every download before it stops, and sends no signal that it wants to."""
+        while self.crawler.crawling:  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+        await asyncio.sleep(_GRACE_SECONDS)
+        for deadline in self._deadlines:
+            if not deadline.expired():
+                deadline.reschedule(0)
+
+
+def _outcome_of(error: BaseException, *, has_connected: bool) -> Outcome:
+    if isinstance(error, FetchError):
+        return error.outcome
+    if isinstance(error, aiohttp.ClientProxyConnectionError | aiohttp.ClientHttpProxyError):
+        return Outcome.PROXY_FAILURE
+    if isinstance(error, aiohttp.ClientSSLError):
+        return Outcome.TLS_FAILURE
+    if isinstance(error, aiohttp.ClientConnectorError):
+        error = error.os_error
+    elif isinstance(error, aiohttp.ClientConnectionError | aiohttp.ClientPayloadError | EOFError):
+        return Outcome.CONNECTION_LOST
+    if isinstance(error, aiohttp.InvalidURL):
+        return Outcome.NOT_REQUESTABLE
+    if isinstance(error, TimeoutError):
+        return Outcome.TIMEOUT
+    if isinstance(error, ConnectionRefusedError):
+        return Outcome.REFUSED
+    if isinstance(error, ConnectionError | ssl.SSLError):
+        return Outcome.CONNECTION_LOST
+    if isinstance(error, OSError):
+        return Outcome.CONNECTION_LOST if has_connected else Outcome.UNREACHABLE
+    return Outcome.BAD_ANSWER

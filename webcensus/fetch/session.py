@@ -1,0 +1,128 @@
+"""One run of a spider: gives out turns, and keeps every host's pace and robots rules."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from webcensus.fetch.budget import Budget
+from webcensus.fetch.disk_queue import DiskQueue
+from webcensus.fetch.dispatcher import Dispatcher
+from webcensus.fetch.dns import Resolver
+from webcensus.fetch.hosts import Priority
+from webcensus.fetch.job import Job
+from webcensus.fetch.robots_cache import RobotsCache
+from webcensus.fetch.visits import Turn
+from webcensus.store.heartbeats import end_heartbeat, write_heartbeat
+from webcensus.store.history import History
+from webcensus.store.rows import Capture, Kind, now
+from webcensus.store.runs import Run
+from webcensus.web.headers import retry_after_seconds
+from webcensus.web.outcomes import Outcome, is_strain
+from webcensus.web.urls import host_of
+
+
+class Session(ABC):
+    def __init__(self, job: Job, budget: Budget, retry_waits: Sequence[float], patience: float) -> None:
+        self.job = job
+        self.resolver = Resolver(job.census.names_file)
+        job.census.save(job.lasting_options())
+        self.run = Run(job.census, job.kind, job.round, job.recorded_options())
+        self.budget = budget
+        self.dispatcher = Dispatcher(job.options.delay, budget, self.resolver, DiskQueue(job.census.cache))
+        self.robots = RobotsCache(self.dispatcher, retry_waits)
+        self.outcomes: Counter[Outcome] = Counter()
+        self.examples: dict[Outcome, str] = {}
+        self.errors = 0
+        self.failure: str | None = None
+        self.ending = "interrupted"
+        self.retry_waits = retry_waits
+        # Our own delay, however long, is no reason to give up.
+        self.patience = max(patience, 2 * job.options.delay)
+
+    @abstractmethod
+    def open(self) -> None: ...
+
+    @abstractmethod
+    def has_work(self) -> bool: ...
+
+    @abstractmethod
+    def take_in(self, turn: Turn) -> None:
+        """Act on an answer, robots.txt included, and note in its capture what a later run must know."""
+
+    def next_turn(self) -> Turn | None:
+        return self.dispatcher.take()
+
+    def next_due(self) -> float:
+        return self.dispatcher.next_due()
+
+    def progress(self) -> dict[str, Any]:
+        return {"kind": self.job.kind}
+
+    def flush(self) -> None:
+        self.run.flush()
+
+    def write_heartbeat(self) -> None:
+        write_heartbeat(self.job.census, self.run.id, self.progress())
+
+    def land(self, capture: Capture) -> None:
+        self.run.add(capture)
+
+    def untried(self) -> int:
+        return 0
+
+    def close(self) -> None:
+        self.dispatcher.close()
+        self.resolver.close()
+        end_heartbeat(self.job.census, self.run.id)
+        is_cut_short = bool(self.failure) or self.ending == "interrupted"
+        self.run.end("failed" if self.failure else self.ending, max(self.untried(), int(is_cut_short)))
+
+    def postpone(self, turn: Turn) -> None:
+        """Give the turn back unused; the visit goes first when its host is next free."""
+        self.dispatcher.add(turn.visit, Priority.URGENT)
+        self.dispatcher.finish(turn, is_served=False)
+        turn.capture.turn = None
+
+    def conclude(self, capture: Capture) -> None:
+        turn: Turn = capture.turn
+        capture.turn = None
+        self._keep_pace(turn)
+        if capture.kind is Kind.ROBOTS:
+            self.robots.learn(capture)
+        self.take_in(turn)
+        is_served = capture.kind is not Kind.ROBOTS and capture.outcome is not Outcome.REDIRECT
+        self.dispatcher.finish(turn, is_served=is_served)
+
+    def tally(self, capture: Capture) -> None:
+        self.outcomes[capture.outcome] += 1
+        self.errors += capture.outcome is Outcome.ERROR_STATUS or (not capture.is_settled and not capture.redirect_to)
+        cause = capture.detail or capture.status
+        self.examples.setdefault(capture.outcome, capture.url[:120] + (f" ({cause})" if cause else ""))
+
+    def recall_rests(self, history: History) -> None:
+        """What earlier runs of any spider still owe each host."""
+        if history.was_last_run_killed():  # its last requests were never landed
+            self.dispatcher.last_request_at = time.monotonic()
+        for row in history.rows("rests"):
+            owed = (row["rest_until"] - now()).total_seconds()
+            if owed > 0:
+                self.dispatcher.host(host_of(row["origin"])).pace.rest(time.monotonic() + owed)
+
+    def _keep_pace(self, turn: Turn) -> None:
+        capture = turn.capture
+        if turn.ended_at is None:
+            return
+        pace = self.dispatcher.host(host_of(capture.url)).pace
+        # A failing robots.txt already waits longer each time, and holds everything on its origin meanwhile.
+        if is_strain(capture.outcome, capture.status) and capture.kind is not Kind.ROBOTS:
+            pace.strained(turn.ended_at, is_throttled=capture.status in (429, 503))
+        else:
+            pace.answered(turn.ended_at, capture.seconds or 0.0)
+        if "retry-after" in capture.headers and (capture.status or 0) >= 300:
+            asked = retry_after_seconds(capture.headers["retry-after"], capture.headers.get("date"), now())
+            pace.rest(turn.ended_at + asked if asked else -math.inf)
+        capture.rest_until = now() + timedelta(seconds=min(pace.due - time.monotonic(), 1e9))

@@ -1,0 +1,50 @@
+"""A URL that waits for its turn, and that turn."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from webcensus.fetch.dns import Lookup
+from webcensus.store.rows import Capture, Exchange, Kind, Seed
+
+if TYPE_CHECKING:
+    from scrapy.http.cookies import CookieJar
+
+
+@dataclass(slots=True)
+class Chain:
+    """The redirects that led to a visit."""
+
+    urls: tuple[str, ...]
+    cookies: "CookieJar | None" = None
+
+
+@dataclass(slots=True)
+class Visit:
+    url: str
+    kind: Kind = Kind.CONTENT
+    depth: int = 0
+    hops: int = 0
+    tries: int = 0
+    seed: Seed | None = None  # set for a seed and for whatever it redirects to
+    may_pass: bool = False  # an earlier spelling of this seed failed for a passing reason
+    chain: Chain | None = None
+    validators: tuple[str | None, str | None] | None = None  # ETag and Last-Modified
+
+    def comes_round_to(self, target: str | None, cookies: "CookieJar | None") -> bool:
+        """Whether a redirect from here is a loop. A URL that hands out a cookie may be passed twice."""
+        return (*(self.chain.urls if self.chain else ()), self.url).count(target or "") >= (2 if cookies else 1)
+
+
+@dataclass(slots=True)
+class Turn:
+    """A visit that has its host to itself. Middlewares and handlers note what they see in `capture`."""
+
+    visit: Visit
+    lookup: Lookup
+    capture: Capture
+    address: str | None = None  # whose share of requests this turn uses
+    approved: tuple[tuple[str, int], ...] = ()  # where the guard lets it connect
+    cookies: "CookieJar | None" = None
+    exchange: Exchange | None = None
+    retry_at: float = 0.0  # a new try before this time would learn nothing
+    ended_at: float | None = None  # on the monotonic clock; None if nothing was sent

@@ -1,1 +1,0 @@
-"""From archives and other censuses to landed rows."""

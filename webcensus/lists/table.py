@@ -1,0 +1,40 @@
+"""Rows of text: the shape that every format is brought to."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from webcensus.lists.cells import PADDING
+
+Cells = tuple[str, ...]
+Row = tuple[int, Cells]  # with the number that the user's editor shows for it
+
+_SAMPLE_SIZE = 500
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str  # the file, and the sheet where there are several
+    unit: str  # what rows are called in this format
+    rows: list[Row]  # none is blank
+    keys: Cells | None = None  # column names, where the format keeps them apart from the rows
+    unreadable: list[tuple[int, str]] = field(default_factory=list)  # row number and reason
+    may_hide_links: bool = False
+
+
+def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
+    """The rows that hold anything, with their cells trimmed."""
+    trimmed = ((number, tuple([cell.strip(PADDING) for cell in cells])) for number, cells in rows)
+    return [row for row in trimmed if any(row[1])]
+
+
+def cell_at(cells: Cells, index: int) -> str:
+    return cells[index] if index < len(cells) else ""
+
+
+def sample_of(items: Sequence[T]) -> list[T]:
+    """The start and an even spread of the rest, since a sorted list does not start as it goes on."""
+    step = max(1, len(items) // _SAMPLE_SIZE)
+    return [*items[:_SAMPLE_SIZE], *items[_SAMPLE_SIZE::step]]

@@ -1,0 +1,1 @@
+"""The report, the server and the exports."""

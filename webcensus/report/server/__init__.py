@@ -1,0 +1,1 @@
+"""`webcensus serve`."""

@@ -1,0 +1,55 @@
+"""Outcomes in plain words, for the terminal and the report."""
+
+from webcensus.archives.readers.records import Skip
+from webcensus.web.outcomes import Outcome
+
+REASONS: dict[str, str] = {
+    "not_yet_fetched": "not yet fetched",
+    "not_in_archive": "not in the archives",
+    Outcome.UNRESOLVED_REVISIT: "revisit whose original is not held",
+    Outcome.OK: "answered",
+    Outcome.NOT_MODIFIED: "not modified",
+    Outcome.REDIRECT: "redirect",
+    Outcome.ERROR_STATUS: "error status",
+    Outcome.NO_SUCH_HOST: "no such host name",
+    Outcome.DNS_FAILURE: "the resolver failed",
+    Outcome.REFUSED: "connection refused",
+    Outcome.UNREACHABLE: "no route to the host",
+    Outcome.TIMEOUT: "no answer in time",
+    Outcome.TLS_FAILURE: "certificate or TLS failure",
+    Outcome.CONNECTION_LOST: "connection lost",
+    Outcome.BAD_ANSWER: "malformed answer",
+    Outcome.PROXY_FAILURE: "the proxy failed",
+    Outcome.INTERRUPTED: "interrupted",
+    Outcome.HOST_RESTING: "its host is owed a long rest",
+    Outcome.ROBOTS_DISALLOWED: "disallowed by robots.txt",
+    Outcome.ROBOTS_UNAVAILABLE: "robots.txt could not be read",
+    Outcome.ADDRESS_GUARDED: "private address, outside --allow-network",
+    Outcome.PORT_GUARDED: "port of another kind of service",
+    Outcome.NEEDS_CONTACT: "sitemap on another site, which needs --contact",
+    Outcome.NOT_REQUESTABLE: "cannot be requested",
+    Outcome.BODY_CAP: "cut at the size limit",
+    Outcome.UNPACKED_CAP: "cut at the size limit when unpacked",
+    Outcome.TIME_CAP: "cut at --timeout",
+    Outcome.PARSE_CAP: "too slow to parse",
+    Outcome.LINK_CAP: "cut at the limit on links",
+    Outcome.UNREADABLE: "damaged body",
+    Outcome.REDIRECT_LOOP: "redirect loop",
+    Outcome.HOP_CAP: "too many redirects",
+    Outcome.URL_LENGTH_CAP: "URL too long",
+    Outcome.SEGMENT_CAP: "endlessly repeating path",
+    Outcome.DEPTH_CAP: "beyond --max-depth",
+    Outcome.SITE_CAP: "site at --max-pages-per-site",
+    Outcome.SITEMAP_CAP: "too many sitemaps on one site",
+}
+
+SKIPS: dict[str, str] = {
+    Skip.BOOKKEEPING: "crawler bookkeeping (requests, metadata, DNS)",
+    Skip.OTHER_SCHEME: "not http, https, ftp or gopher",
+    Skip.OTHER_METHOD: "answer to POST or the like",
+    Skip.DERIVED: "conversion, continuation or unknown type",
+    Skip.EMPTY: "response with nothing in it",
+    Skip.OUTSIDE_SUFFIX: "outside --within",
+    Skip.OUTSIDE_DATES: "outside --from and --to",
+    Skip.DAMAGED: "damaged",
+}

@@ -1,0 +1,1 @@
+"""What is left of old pages, and how fast they die."""

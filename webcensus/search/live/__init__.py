@@ -1,0 +1,1 @@
+"""WebCrawler's real-time mode: a query steers the crawler."""

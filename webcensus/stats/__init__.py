@@ -1,1 +1,0 @@
-"""Estimators and graph measures as pure functions."""
