@@ -7,20 +7,20 @@ from webcensus.web import limits
 from webcensus.web.codings import GZIP_MAGIC, unpacked
 from webcensus.web.links import SITEMAP, Links, link_to
 from webcensus.web.listings import read_ftp_listing, read_gopher_menu
-from webcensus.web.media import FTP_LISTING, GOPHER_MENU, PAGE_TYPES, PLAIN_TEXT, media_type_of
+from webcensus.web.media import FTP_LISTING, GOPHER_MENU, PAGE_TYPES, media_type_of
 from webcensus.web.outcomes import Outcome
-from webcensus.web.page import read_html, read_text, refresh_target
+from webcensus.web.page import read_page
+from webcensus.web.page_fields import PAGE_FIELDS, READER_VERSION
 from webcensus.web.page_links import TooTangled
-from webcensus.web.robots import directives_in, rules_from
+from webcensus.web.robots import rules_from
 from webcensus.web.sitemaps import read_sitemap
 
-_HEADER_LENGTH = 500
 _LISTING_READERS = {FTP_LISTING: read_ftp_listing, GOPHER_MENU: read_gopher_menu}
 
 
 def note_headers(capture: Capture) -> None:
     for column, header in (("server", "server"), ("etag", "etag"), ("last_modified", "last-modified")):
-        setattr(capture, column, capture.headers.get(header, "")[:_HEADER_LENGTH] or None)
+        setattr(capture, column, capture.headers.get(header, "")[: limits.HEADER_LENGTH] or None)
 
 
 def unpack(capture: Capture, sent: bytes) -> bytes:
@@ -59,22 +59,12 @@ def read_content(capture: Capture, content: bytes) -> Capture:
 
 
 def _read_page(capture: Capture, content: bytes) -> None:
-    headers = capture.headers
-    read = read_text if capture.media_type == PLAIN_TEXT else read_html
     try:
-        page = read(content, headers.get("content-type"), capture.url)
+        page = read_page(content, capture.media_type or "", capture.url, capture.headers)
     except TooTangled:
         capture.outcome = Outcome.PARSE_CAP
         return
-    capture.is_page, capture.body = True, content
+    capture.is_page, capture.body, capture.reader_version = True, content, READER_VERSION
     capture.body_hash = sha256(content).hexdigest()[:32]
-    for name in ("charset", "title", "text", "has_doctype", "words", "links"):
+    for name in PAGE_FIELDS:
         setattr(capture, name, getattr(page, name))
-    for name in ("images", "scripts", "forms", "has_password_field"):
-        setattr(capture, name, getattr(page, name))
-    capture.language = (page.language or headers.get("content-language", "").strip())[:_HEADER_LENGTH] or None
-    refresh_to = refresh_target(headers.get("refresh", ""), capture.url) or page.refresh_to
-    if refresh_to and refresh_to != capture.url:
-        capture.refresh_to = refresh_to
-    directives = page.directives | directives_in(headers.get("x-robots-tag", "").splitlines())
-    capture.is_nofollow, capture.is_noindex = "nofollow" in directives, "noindex" in directives

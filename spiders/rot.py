@@ -44,7 +44,7 @@ class RotSpider(ProbeSpider):
             if failed:
                 session.findings.append(f"Look-ups with no usable answer from {name_of_archive(archive)}: {failed:,}.")
 
-        await Checker(session, round_id, job.witnesses).check(to_check)
+        await Checker(session, round_id, job.controls).check(to_check)
         session.is_offline = bool(to_check) and not session.has_heard_a_server
         await for_each(job.archives, ask_archive)
         earlier = f", after {len(by_url) - len(to_check):,} in the run that was stopped" * bool(job.goes_on_with)

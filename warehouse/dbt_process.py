@@ -23,7 +23,7 @@ _FLAGS = [
 ]
 _COMMANDS = (
     # Unit tests check our SQL, not the user's data, and run with the project's own tests.
-    ["build", "--exclude", "package:webcensus,resource_type:unit_test"],
+    ["build", "--exclude", "package:webcensus,resource_type:unit_test", "tag:internal"],
     ["docs", "generate", "--static", "--no-compile"],
 )
 

@@ -19,3 +19,9 @@ models:
 
 seeds:
   +schema: work
+
+# These check our SQL, not the user's data, so `webcensus build` leaves them to the project's own tests.
+data_tests:
+  webcensus:
+    intermediate:
+      +tags: [internal]

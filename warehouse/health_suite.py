@@ -33,8 +33,8 @@ _SIGNS = (
     _Sign(
         "blocked", "urls", "refusals", (None, 0), 0.5,
         "Most URLs are open to the crawler.",
-        "{} URLs were refused to the crawler, by robots.txt or with 401, 403 or 429. The figures describe only "
-        "what was left open.",
+        "{} URLs were refused to the crawler, by robots.txt or with a status such as 403 or 429. The "
+        "figures describe only what was left open.",
     ),
     _Sign(
         "empty", "pages", "words", (_FEW_WORDS, None), 0.5,
@@ -62,7 +62,7 @@ _SIGNS = (
 
 _FRAMES = {
     "urls": f"""
-        select (outcome = 'robots_disallowed' or coalesce(status in (401, 403, 429), false))::integer as refusals
+        select (verdict_of(outcome, status) = 'blocked')::integer as refusals
         from live
         where kind = 'content' and round = (select max(round) from live)
             and (is_requested or outcome = 'robots_disallowed') and outcome != 'redirect'

@@ -15,7 +15,7 @@ from webcensus.store.census import Census
 from webcensus.store.files import write_text
 from webcensus.store.hashes import hashes_of
 from webcensus.store.rows import Kind, SeedSource
-from webcensus.store.schemas import SCHEMAS
+from webcensus.store.schemas import SCHEMAS, conformed
 from webcensus.web.outcomes import Outcome
 
 _BATCH_ROWS = 200_000
@@ -81,11 +81,8 @@ def _read_whole(path: Path, name: str, schema: pa.Schema) -> Iterator[pa.RecordB
     """Every column is read, since only reading verifies the checksums."""
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as part:
-            found = {column.name: column.type for column in part.schema_arrow}
-            if wrong := [column.name for column in schema if found.get(column.name) != column.type]:
-                raise _broken(name, f"it lacks the column {wrong[0]}, or holds it as another type")
             for group in range(part.num_row_groups):
-                yield from part.read_row_group(group).to_batches()
+                yield from conformed(part.read_row_group(group), schema).to_batches()
     except (OSError, pa.ArrowException) as error:
         raise _broken(name, f"it cannot be read ({error})") from None
 

@@ -16,3 +16,5 @@ webcensus:
         preserve_insertion_order: false
       settings:
         TimeZone: UTC
+      plugins:
+        - module: webcensus.warehouse.plugin

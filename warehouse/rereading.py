@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from webcensus.store.schemas import SCHEMAS
-from webcensus.web.page import read_html
-from webcensus.web.traps import stateless_key
+from webcensus.web.page import read_page
+from webcensus.web.url_keys import stateless_key
 
 _SCHEMA = pa.schema(map(SCHEMAS["captures"].field, ("capture_id", "refresh_to", "onward_key", "links")))
 
@@ -20,11 +20,10 @@ def links_under_own_urls(bodies: pa.RecordBatchReader) -> pa.RecordBatchReader:
 
 
 def _reread(capture_id: str, url: str, charset: str, body: bytes) -> dict[str, object]:
-    page = read_html(body, f"text/html; charset={charset}", url)
-    refresh_to = page.refresh_to if page.refresh_to != url else None
+    page = read_page(body, "text/html", url, {"content-type": f"text/html; charset={charset}"})
     return {
         "capture_id": capture_id,
-        "refresh_to": refresh_to,
-        "onward_key": stateless_key(refresh_to or ""),
+        "refresh_to": page.refresh_to,
+        "onward_key": stateless_key(page.refresh_to or ""),
         "links": list(page.links),
     }

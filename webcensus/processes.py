@@ -2,10 +2,16 @@
 
 import atexit
 import gc
+import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing import resource_tracker
+from multiprocessing import get_context, parent_process, resource_tracker
+from threading import Thread
+from typing import Any
+
+CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 12)
 
 
 def collect_garbage_seldom() -> None:
@@ -27,3 +33,21 @@ def deaf_to_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def worker_pool(start: Callable[..., object] = tuple, *arguments: Any) -> ProcessPoolExecutor:
+    """One worker a core, up to about what one process can feed. They end with this process, however it ends."""
+    return ProcessPoolExecutor(CORES, get_context("spawn"), _start_worker, (start, *arguments))
+
+
+def _start_worker(start: Callable[..., object], *arguments: Any) -> None:
+    Thread(target=_end_with_the_parent, daemon=True).start()
+    start(*arguments)
+    collect_garbage_seldom()
+
+
+def _end_with_the_parent() -> None:
+    parent = parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)

@@ -50,7 +50,7 @@ def test_a_wrong_option_is_refused_by_name(given):
         Options().updated(given)
 
 
-@pytest.mark.parametrize(("content", "message"), [(json.dumps({"format": 2}), "Upgrade webcensus"), ("{", "damaged")])
+@pytest.mark.parametrize(("content", "message"), [(json.dumps({"format": 3}), "Upgrade webcensus"), ("{", "damaged")])
 def test_a_newer_or_damaged_census_is_refused(tmp_path, content, message):
     (tmp_path / "census.json").write_text(content)
     with pytest.raises(Refused, match=message), Census(tmp_path).held_for("build"):

@@ -103,8 +103,10 @@ def test_a_meta_refresh_gives_its_target(content, path):
 
 def test_language_forms_and_robots_tags_are_noted():
     page = read('<html lang=fr-CA><meta name=ROBOTS content="NOFOLLOW"><form><input type=PASSWORD></form>')
-    assert (page.language, page.forms, page.has_password_field, page.directives) == ("fr-CA", 1, True, {"nofollow"})
-    assert read('<meta name="otherbot" content="none">').directives == set()
+    assert (page.language, page.forms, page.has_password_field, page.is_nofollow) == ("fr-CA", 1, True, True)
+    assert not page.is_noindex
+    other = read('<meta name="otherbot" content="none">')
+    assert (other.is_nofollow, other.is_noindex) == (False, False)
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from webcensus.web.scope import Scope
-from webcensus.web.traps import cap_on, key_of
+from webcensus.web.traps import cap_on
 from webcensus.web.typed import spellings_of, typed_url, without_password
+from webcensus.web.url_keys import key_of
 from webcensus.web.urls import absolute_url, host_of, is_fetchable, origin_of, path_of, port_of
 
 PIECES = [

@@ -1,7 +1,3 @@
-{% macro is_deadly(outcome, status) -%}
-    (coalesce({{ status }} in (404, 410), false) or {{ outcome }} in ('no_such_host', 'refused', 'redirect_loop'))
-{%- endmacro %}
-
 {# What a fault in our own network can look like. #}
 {% macro network_outcomes() -%}
     'no_such_host', 'dns_failure', 'refused', 'unreachable', 'timeout', 'proxy_failure'

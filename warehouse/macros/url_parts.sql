@@ -9,3 +9,14 @@
 {% macro path_of(url) -%}
     split_part(regexp_replace({{ url }}, '^[^/]*//[^/?]*', ''), '?', 1)
 {%- endmacro %}
+
+{# A host as `loose_key` spells it. #}
+{% macro folded_host(url) -%}
+    regexp_replace(
+        rtrim(lower(regexp_extract({{ url }}, '^[^/]*//(\[[^\]]*\]|[^/?:]*)', 1)), '.'), '^www\.(.+\.)', '\1'
+    )
+{%- endmacro %}
+
+{% macro top_level_domain(host) -%}
+    coalesce(nullif(regexp_extract({{ host }}, '\.([a-z][a-z0-9-]*)$', 1), ''), 'none')
+{%- endmacro %}

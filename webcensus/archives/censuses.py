@@ -13,7 +13,7 @@ from webcensus.archives.record_counts import IMPORTED, RecordCounts
 from webcensus.store.census import Census
 from webcensus.store.history import history_of
 from webcensus.store.rows import RunEvent
-from webcensus.store.schemas import SCHEMAS
+from webcensus.store.schemas import SCHEMAS, conformed
 from webcensus.web.outcomes import Outcome
 
 _SCHEMA = SCHEMAS["captures"]
@@ -22,7 +22,9 @@ _SCHEMA = SCHEMAS["captures"]
 def captures_in(group: RowGroup, filters: Filters, counts: RecordCounts) -> pa.Table:
     try:
         with pq.ParquetFile(group.path, page_checksum_verification=True) as part:
-            table = part.read_row_group(group.number, use_threads=False).select(_SCHEMA.names).cast(_SCHEMA)
+            table = conformed(part.read_row_group(group.number, use_threads=False), _SCHEMA)
+        if table["url"].null_count or table["fetched_at"].null_count:
+            raise KeyError
     except (OSError, KeyError, pa.ArrowException):
         for _ in range(group.rows):
             counts.skip(Skipped(Skip.DAMAGED, group.offset, "its row group cannot be read"))

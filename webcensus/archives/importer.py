@@ -1,12 +1,10 @@
 """One run of `import`: this process frames records and keeps the record counts, and one worker a core reads them."""
 
-import os
 import pickle
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
-from multiprocessing import get_context
 from pathlib import Path
 from threading import Event
 
@@ -16,12 +14,10 @@ from webcensus.archives.censuses import runs_of
 from webcensus.archives.filters import Filters
 from webcensus.archives.record_counts import FileProgress, RecordCounts
 from webcensus.errors import Failed
-from webcensus.processes import deaf_to_ctrl_c
+from webcensus.processes import CORES, deaf_to_ctrl_c, worker_pool
 from webcensus.store.census import Census
 from webcensus.store.files import work_folder
 from webcensus.store.runs import Run
-
-_MOST_WORKERS = 12  # about what one framing process can feed
 
 
 def run_import(
@@ -38,8 +34,7 @@ def run_import(
         for event in runs_of(other):
             run.note("runs", event)
     run.flush()
-    cores = min(_cores(), _MOST_WORKERS)
-    most_under_way = cores + 2
+    most_under_way = CORES + 2
     begin = (census.raw / "captures", run.id, filters)
     under_way: deque[tuple[list[Segment], Future[list[RecordCounts]]]] = deque()
 
@@ -54,7 +49,7 @@ def run_import(
     try:
         with (
             work_folder(census.cache, "import") as folder,
-            ProcessPoolExecutor(cores, get_context("spawn"), workers.start, begin) as pool,
+            worker_pool(workers.start, *begin) as pool,
         ):
             for number, batch in enumerate(batches_of(files, advance)):
                 if len(under_way) == most_under_way:
@@ -80,7 +75,3 @@ def _handed_over(batch: list[Segment], path: Path) -> Path:
     for segment in batch:
         segment.items.clear()
     return path
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,12 +1,9 @@
 """What runs in each worker process: a batch of records in, a landed part and its record counts out."""
 
 import atexit
-import os
 import pickle
 import secrets
-from multiprocessing import parent_process
 from pathlib import Path
-from threading import Thread
 
 from webcensus.archives.batches import RowGroup, Segment
 from webcensus.archives.captures import NoCapture, capture_of_line, capture_of_record
@@ -15,7 +12,6 @@ from webcensus.archives.filters import Filters
 from webcensus.archives.readers.records import IndexLine, Record, Skipped
 from webcensus.archives.record_counts import IMPORTED, RecordCounts
 from webcensus.pipelines.isolation import IsolatedReader
-from webcensus.processes import collect_garbage_seldom
 from webcensus.store.parts import ROW_GROUP_BYTES, PartWriter
 from webcensus.store.rows import Capture
 from webcensus.web import limits
@@ -76,19 +72,10 @@ _worker: _Worker
 
 def start(folder: Path, run_id: str, filters: Filters) -> None:
     global _worker
-    Thread(target=_end_with_the_command, daemon=True).start()
     _worker = _Worker(folder, run_id, filters)
     atexit.register(_worker.close)
-    collect_garbage_seldom()
 
 
 def work_on(batch_file: Path) -> list[RecordCounts]:
     with batch_file.open("rb") as file:
         return _worker.work_on(pickle.load(file))
-
-
-def _end_with_the_command() -> None:
-    command = parent_process()
-    assert command
-    command.join()
-    os._exit(1)

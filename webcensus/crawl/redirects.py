@@ -4,7 +4,7 @@ from webcensus.crawl.frontier import Frontier
 from webcensus.fetch.hosts import Priority
 from webcensus.fetch.visits import Chain, Turn, Visit
 from webcensus.web.outcomes import Outcome
-from webcensus.web.traps import key_of
+from webcensus.web.url_keys import key_of
 
 
 class Redirects:

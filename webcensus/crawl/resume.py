@@ -10,7 +10,7 @@ from webcensus.store.history import History, Record
 from webcensus.store.rows import Capture, Kind, SeedSource, now
 from webcensus.web.outcomes import Outcome
 from webcensus.web.sites import site_of
-from webcensus.web.traps import key_of
+from webcensus.web.url_keys import key_of
 from webcensus.web.urls import host_of
 
 

@@ -10,7 +10,7 @@ from webcensus.store.rows import Capture, Seed, SeedSource
 from webcensus.store.runs import Run
 from webcensus.web import limits
 from webcensus.web.outcomes import NO_CONNECTION, Outcome, is_passing
-from webcensus.web.traps import key_of
+from webcensus.web.url_keys import key_of
 
 
 class Seeds:

@@ -28,7 +28,7 @@ _TOTALS = """
         from live where is_this_round and kind = 'content'
     ),
     failing as (
-        select 1 from ours group by if(depth = 0, regexp_replace(key, '^https?://(www[.])?', ''), key)
+        select 1 from ours group by if(depth = 0, loose_key(key), key)
         having bool_or(outcome = 'error_status' and is_settled) or not bool_or(is_settled or outcome = 'redirect')
     )
     select

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from webcensus.store.runs import Run
-from webcensus.web.traps import cap_on, stateless_key
+from webcensus.web.traps import cap_on
+from webcensus.web.url_keys import stateless_key
 
 WITHIN = 0  # the number of the list that names the population
 LIGHT_ROW_BYTES = 200

@@ -26,7 +26,7 @@ class RotJob(Job):
     members: list[Member] = field(default_factory=list)
     goes_on_with: str | None = None
     done: set[tuple[str, str | None]] = field(default_factory=set)
-    witnesses: list[str] = field(default_factory=list)
+    controls: list[str] = field(default_factory=list)
 
     def recorded_options(self) -> dict[str, object]:
         archives = list(map(name_of_archive, self.archives))
@@ -62,7 +62,7 @@ class RotJob(Job):
             self._draw(history, rounds)
         elif last and not last.is_over and {each.url for each in kept} == {each.url for each in self.members}:
             self.goes_on_with, self.done = last.round_id, panels.done_in(history, last)
-            self.witnesses = panels.answering_in(history, last)
+            self.controls = panels.answering_in(history, last)
 
     def _panel(self, history: History, kept: list[Member]) -> list[Member]:
         per_year, seed = self.sampling["per_year"], self.sampling["random_seed"]

@@ -30,17 +30,11 @@ _PAGES_BY_YEAR = """
     qualify row_number() over (partition by year order by sha256(concat(?::varchar, ' ', key))) <= ?
 """
 _OUTBOUND = """
-    with latest as (
-        select capture_id from captures
-        where kind = 'content' and not is_indexed and not is_revisit
-            and (is_page or outcome = 'redirect' or status in (404, 410))
-        qualify row_number() over (partition by coalesce(url_key, url) order by fetched_at desc, is_page desc) = 1
-    )
     select distinct
         regexp_extract(url, '^[^/]*//[^/?]*') as origin,
         round is null as is_archived,
         unnest([link.url for link in links if link.kind != 'invalid'] || [redirect_to]) as target
-    from captures semi join latest using (capture_id)
+    from captures semi join standing using (capture_id)
     where not is_nofollow
 """
 

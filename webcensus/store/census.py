@@ -16,7 +16,7 @@ from webcensus.store.options import Options
 from webcensus.store.parts import write_part
 from webcensus.store.schemas import SCHEMAS
 
-FORMAT = 1
+FORMAT = 2
 ENVIRONMENT_VARIABLE = "WEBCENSUS_CENSUS"
 _OWN_NAMES = {"sites.csv", "models", "names.txt", "logs", "lost+found"}
 
@@ -77,11 +77,9 @@ class Census:
         write_text(self.manifest, json.dumps({"format": FORMAT, "options": asdict(options)}, indent=2) + "\n")
         self.logs.mkdir(exist_ok=True)
         for table, schema in SCHEMAS.items():
-            # DuckDB takes a pattern that matches no file for an error.
-            empty = self.raw / table / f"format-{FORMAT}.parquet"
-            if not empty.exists():
-                empty.parent.mkdir(parents=True, exist_ok=True)
-                write_part(empty, schema, [])
+            if not self.parts(table):  # DuckDB takes a pattern that matches no file for an error
+                (self.raw / table).mkdir(parents=True, exist_ok=True)
+                write_part(self.raw / table / "empty.parquet", schema, [])
 
     @contextmanager
     def held_for(self, command: str, *, is_shared: bool = False) -> Iterator[None]:

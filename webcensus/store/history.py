@@ -16,7 +16,7 @@ from webcensus.store.census import Census
 from webcensus.store.locks import parts_kept
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.store.schemas import SCHEMAS
-from webcensus.store.sql import connect, records
+from webcensus.store.sql import connect, define_judgements, records
 
 Record = dict[str, Any]
 
@@ -36,17 +36,26 @@ def history_of(
         share = _LEAST_SHARE_OF_RAW * sum(part.stat().st_size for part in census.parts("captures")) / 1e6
         history = History(connection, max(share, _FRUGAL_MEGABYTES if is_frugal else _MEGABYTES))
         try:
-            for table in SCHEMAS:
-                parts = [str(part) for part in census.parts(table)]
-                connection.read_parquet(
-                    parts, union_by_name=True, hive_partitioning=False, filename=table == "imports"
-                ).create_view(table)
+            define_judgements(connection)
+            for table, schema in SCHEMAS.items():
+                _open_table(connection, table, schema, [str(part) for part in census.parts(table)])
             connection.execute("set variable this_round = ?", [round_number])
             connection.execute("set variable this_run = ?", [this_run])
             connection.execute(files(__package__).joinpath("history.sql").read_text())
             yield history
         except duckdb.Error as error:
             raise Failed(f"Cannot read what {census.shown} holds: {str(error).splitlines()[0]}") from None
+
+
+def _open_table(connection: duckdb.DuckDBPyConnection, table: str, schema: pa.Schema, parts: list[str]) -> None:
+    """What older parts lack, a column or the whole table, reads as NULL or as empty."""
+    connection.register(f"{table}_columns", schema.append(pa.field("filename", pa.string())).empty_table())
+    landed = f"from {table}_parts union all by name " * bool(parts)
+    if parts:
+        rows = connection.read_parquet(parts, union_by_name=True, hive_partitioning=False, filename=True)
+        rows.create_view(f"{table}_parts")
+    columns = "*" if table == "imports" else "* exclude (filename)"
+    connection.execute(f"create view {table} as select {columns} from ({landed} from {table}_columns where false)")
 
 
 class History:

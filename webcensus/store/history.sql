@@ -34,6 +34,14 @@ select
 from captures
 where round is not null;
 
+-- For each URL, the answer with content that stands.
+create view standing as
+with online as (select distinct run_id from captures where status is not null)
+select capture_id from captures
+where kind = 'content' and not is_indexed and not is_revisit
+    and replaces_page(verdict_of(outcome, status, is_page, run_id in (from online)), outcome, media_type)
+qualify row_number() over (partition by coalesce(url_key, url) order by fetched_at desc, is_page desc) = 1;
+
 create view settled_keys as
 select unnest(list_append(settles, key)) as key from live
 where is_this_round and is_settled and kind = 'content';
@@ -85,7 +93,8 @@ order by fetched_at;
 create view validators as
 with answers as (
     select key, etag, last_modified, fetched_at, is_page and not is_truncated as is_whole from live
-    where kind = 'content' and is_settled and outcome != 'not_modified' and key not in (from settled_keys)
+    where kind = 'content' and replaces_page(verdict_of(outcome, status, is_page), outcome, media_type)
+        and key not in (from settled_keys)
 )
 
 select key, etag, last_modified from answers

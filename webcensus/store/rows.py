@@ -8,14 +8,16 @@ from typing import IO, Any
 from urllib.parse import quote
 
 from webcensus.web.headers import content_length
-from webcensus.web.links import Links
 from webcensus.web.media import declared_type
 from webcensus.web.outcomes import Outcome, outcome_of
-from webcensus.web.traps import stateless_key
+from webcensus.web.page_fields import PageFields
 from webcensus.web.typed import spellings_of
+from webcensus.web.url_keys import stateless_key
 from webcensus.web.urls import absolute_url, clipped
 
 _ASCII = bytes(range(128))
+Bytes = bytes  # inside Capture, `bytes` is the column
+NOT_LANDED = ("headers", "stream", "turn")
 ROW_BYTES = 1000
 _LINK_BYTES = 200
 
@@ -40,7 +42,7 @@ def now() -> datetime:
 
 
 @dataclass(slots=True, repr=False)
-class Capture:
+class Capture(PageFields):
     """One request and its answer, or one decision not to send it."""
 
     url: str
@@ -63,22 +65,9 @@ class Capture:
 
     is_page: bool = False
     is_truncated: bool = False
-    charset: str | None = None
-    title: str | None = None
-    text: str | None = None
-    language: str | None = None
-    has_doctype: bool | None = None
-    words: int | None = None
-    images: int | None = None
-    scripts: int | None = None
-    forms: int | None = None
-    has_password_field: bool | None = None
-    is_nofollow: bool = False
-    is_noindex: bool = False
-    refresh_to: str | None = None
+    reader_version: int | None = None  # of the code that read its page fields
     body_hash: str | None = None
-    body: "Bytes | None" = None
-    links: Links = field(default_factory=Links)
+    body: Bytes | None = None
 
     # What a later run needs to go on from here.
     depth: int | None = None
@@ -102,7 +91,7 @@ class Capture:
 
     # Not landed: the answer as it came, for the pipelines to read.
     headers: dict[str, str] = field(default_factory=dict)
-    stream: "IO[Bytes] | None" = None
+    stream: IO[Bytes] | None = None
     turn: Any = None
 
     @property
@@ -133,9 +122,6 @@ class Capture:
 
     def __repr__(self) -> str:
         return f"<Capture {self.outcome} {self.url}>"
-
-
-Bytes = bytes  # inside Capture, `bytes` is the column
 
 
 @dataclass(slots=True)

@@ -1,8 +1,14 @@
 """The Parquet schema of each table of `raw/`. The dbt project describes the columns."""
 
+from dataclasses import fields
+from datetime import datetime
+from typing import Any, get_args, get_origin
+
 import pyarrow as pa
 
-from webcensus.web.links import Link
+from webcensus.store.rows import NOT_LANDED, Capture, Kind
+from webcensus.web.links import Link, Links
+from webcensus.web.outcomes import Outcome
 
 _TEXT, _FLAG, _COUNT, _MOMENT = pa.string(), pa.bool_(), pa.int32(), pa.timestamp("us", "UTC")
 
@@ -13,23 +19,18 @@ def _columns(kind: pa.DataType, names: str) -> list[pa.Field]:
 
 LINKS = pa.list_(pa.struct(_columns(_TEXT, " ".join(Link._fields))))
 
+_TYPES = {str: _TEXT, bool: _FLAG, int: _COUNT, float: pa.float32(), bytes: pa.binary(), datetime: _MOMENT}
+_TYPES |= {Kind: _TEXT, Outcome: _TEXT, Links: LINKS}
+
+
+def _type_of(hint: Any) -> pa.DataType:
+    if get_origin(hint) is tuple:
+        return pa.list_(_type_of(get_args(hint)[0]))
+    return _TYPES[(get_args(hint) or [hint])[0]]
+
+
 _CAPTURES = pa.schema(
-    [
-        *_columns(_TEXT, "capture_id run_id kind url url_key outcome detail address redirect_to refresh_to"),
-        *_columns(_TEXT, "onward_key media_type server etag last_modified charset title text language body_hash"),
-        *_columns(_MOMENT, "fetched_at rest_until"),
-        *_columns(_COUNT, "round status depth hops words images scripts forms"),
-        *_columns(_FLAG, "is_requested is_settled is_page is_truncated is_nofollow is_noindex"),
-        *_columns(_FLAG, "has_doctype has_password_field"),
-        *_columns(_FLAG, "is_indexed is_revisit"),
-        *_columns(_TEXT, "record_id payload_digest refers_to_id refers_to_url"),
-        pa.field("refers_to_at", _MOMENT),
-        pa.field("seconds", pa.float32()),
-        pa.field("bytes", pa.int64()),
-        pa.field("settles", pa.list_(_TEXT)),
-        pa.field("body", pa.binary()),
-        pa.field("links", LINKS),
-    ]
+    {each.name: _type_of(each.type) for each in fields(Capture) if each.name not in NOT_LANDED} | {"bytes": pa.int64()}
 )
 
 # In the order of landing: seeds put captures in scope, and later tables name captures and probes.
@@ -102,3 +103,8 @@ SCHEMAS = {
         ]
     ),
 }
+
+
+def conformed(table: pa.Table, schema: pa.Schema) -> pa.Table:
+    """With NULL for the columns that it is too old to have. Raises ArrowException if one has another type."""
+    return pa.concat_tables([schema.empty_table(), table], promote_options="default").select(schema.names)

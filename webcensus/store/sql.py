@@ -7,6 +7,8 @@ from typing import Any
 
 import duckdb
 
+from webcensus.web import url_keys, verdicts
+
 MEMORY_LIMIT = "2GB"
 THREADS = min(os.cpu_count() or 1, 4)  # each needs memory that cannot spill, so they must not grow with the machine
 
@@ -18,6 +20,12 @@ def connect(path: Path | None = None, *, read_only: bool = False, **config: str)
     connection = duckdb.connect(str(path or ":memory:"), read_only=read_only, config=settings)
     connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
     return connection
+
+
+def define_judgements(connection: duckdb.DuckDBPyConnection) -> None:
+    """The rules that SQL shares with Python, as macros."""
+    for signature, expression in (url_keys.MACROS | verdicts.MACROS).items():
+        connection.execute(f"create or replace macro {signature} as {expression}")
 
 
 def records(connection: duckdb.DuckDBPyConnection, query: str, *parameters: object) -> Iterator[dict[str, Any]]:

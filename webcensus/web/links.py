@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple, Self
 
 from webcensus.web import limits
-from webcensus.web.traps import stateless_key
+from webcensus.web.url_keys import stateless_key
 from webcensus.web.urls import clipped
 
 INVALID = "invalid"  # `url` holds the reference as written

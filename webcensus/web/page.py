@@ -1,14 +1,15 @@
 """Read a page as a browser with scripts switched off would show it."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
 
 from webcensus.web import limits
 from webcensus.web.elements import elements_of, part_words, visible_text
-from webcensus.web.links import Links
+from webcensus.web.media import PLAIN_TEXT
+from webcensus.web.page_fields import PageFields
 from webcensus.web.page_links import links_of
 from webcensus.web.robots import PRODUCT_TOKEN, directives_in
 from webcensus.web.urls import absolute_url, clipped
@@ -18,21 +19,13 @@ _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype\s+html", re.I | r
 _REFRESH = re.compile(r"""\s*[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))""", re.I | re.S)
 
 
-@dataclass(slots=True)
-class Page:
-    charset: str
-    text: str
-    words: int
-    title: str | None = None
-    language: str | None = None
-    has_doctype: bool | None = None
-    images: int = 0
-    scripts: int = 0
-    forms: int = 0
-    has_password_field: bool = False
-    refresh_to: str | None = None
-    directives: set[str] = field(default_factory=set)
-    links: Links = field(default_factory=Links)
+def read_page(body: bytes, media_type: str, url: str, headers: Mapping[str, str]) -> PageFields:
+    page = (read_text if media_type == PLAIN_TEXT else read_html)(body, headers.get("content-type"), url)
+    page.language = (page.language or headers.get("content-language", "").strip())[: limits.HEADER_LENGTH] or None
+    refresh_to = _refresh_target(headers.get("refresh", ""), url) or page.refresh_to
+    page.refresh_to = refresh_to if refresh_to != url else None
+    _obey(headers.get("x-robots-tag", "").splitlines(), page)
+    return page
 
 
 def decoded(body: bytes, content_type: str | None, url: str) -> tuple[str, str]:
@@ -42,21 +35,21 @@ def decoded(body: bytes, content_type: str | None, url: str) -> tuple[str, str]:
     return html_to_unicode(content_type, body, url=url)
 
 
-def read_text(body: bytes, content_type: str | None, url: str) -> Page:
+def read_text(body: bytes, content_type: str | None, url: str) -> PageFields:
     charset, text = decoded(body, content_type, url)
     text = single_spaced(text)
-    return Page(charset, text, words_in(text))
+    return PageFields(
+        charset=charset, text=text, words=words_in(text), images=0, scripts=0, forms=0, has_password_field=False
+    )
 
 
-def read_html(body: bytes, content_type: str | None, url: str) -> Page:
+def read_html(body: bytes, content_type: str | None, url: str) -> PageFields:
     charset, html = decoded(body, content_type, url)
     tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
     elements = elements_of(tree)
     title = _title(tree, elements["title"])
-    page = Page(
+    page = PageFields(
         charset=charset,
-        text="",
-        words=0,
         title=title,
         language=_language(tree),
         has_doctype=_DOCTYPE.match(html) is not None,
@@ -74,7 +67,7 @@ def read_html(body: bytes, content_type: str | None, url: str) -> Page:
     return page
 
 
-def refresh_target(content: str, base: str) -> str | None:
+def _refresh_target(content: str, base: str) -> str | None:
     """Where a `Refresh` header or meta tag sends the reader."""
     match = _REFRESH.match(content)
     reference = match and (match[1] or match[2] or match[3])
@@ -107,12 +100,18 @@ def _base(bases: list[LexborNode], url: str) -> str:
     return url
 
 
-def _read_meta_tags(metas: list[LexborNode], base: str, page: Page) -> None:
+def _read_meta_tags(metas: list[LexborNode], base: str, page: PageFields) -> None:
     for node in metas:
         pragma = _attribute(node, "http-equiv").lower()
         if pragma == "refresh":
-            page.refresh_to = page.refresh_to or refresh_target(_attribute(node, "content"), base)
+            page.refresh_to = page.refresh_to or _refresh_target(_attribute(node, "content"), base)
         elif pragma == "content-language":
             page.language = page.language or _attribute(node, "content") or None
         elif _attribute(node, "name").lower() in ("robots", PRODUCT_TOKEN):
-            page.directives |= directives_in([_attribute(node, "content")])
+            _obey([_attribute(node, "content")], page)
+
+
+def _obey(robots_tags: list[str], page: PageFields) -> None:
+    directives = directives_in(robots_tags)
+    page.is_nofollow |= "nofollow" in directives
+    page.is_noindex |= "noindex" in directives

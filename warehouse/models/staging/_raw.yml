@@ -2,14 +2,17 @@ sources:
   - name: raw
     description: >
       The Parquet parts of a census, read in place from the folder that WEBCENSUS_CENSUS names. A kill may leave
-      a row in two parts; staging drops the repeat.
+      a row in two parts; staging drops the repeat. A column that a part is too old to have is NULL. Pages that
+      `webcensus build` has read again, to fill in newer fields, come from the census's cache.
     config:
       meta:
         external_location: >-
-          read_parquet('{{ env_var("WEBCENSUS_CENSUS", "../census")
+          (from read_parquet(list_transform(['raw', '.cache/backfill'], lambda folder:
+          '{{ env_var("WEBCENSUS_CENSUS", "../census")
           | replace("'", "''") | replace("[", "[[]") | replace("{", "{" * 2) | replace("}", "}" * 2)
-          }}/raw/{name}/[!.]*.parquet',
-          union_by_name = true, filename = true, hive_partitioning = false)
+          }}/' || folder || '/{name}/[!.]*.parquet'),
+          union_by_name = true, filename = true, file_row_number = true, hive_partitioning = false, allow_empty = true)
+          union all by name from raw_columns.{name} where false)
     tables:
       - name: captures
         description: >
@@ -27,6 +30,8 @@ sources:
               The content of a page, a listing or robots.txt, with codings undone. Never published.
           - name: body_hash
             description: The first half of the SHA-256 of the body.
+          - name: reader_version
+            description: Stands for the page fields that were read from the body, and for how.
           - name: links
             description: Each with `url`, `key`, `kind` and `anchor`.
           - name: round
@@ -49,7 +54,7 @@ sources:
             description: The earliest that its host may be asked again.
       - name: imports
         description: >
-          The books of imports. After each batch, one row per file and fate, and one per damaged record.
+          The record counts of imports. After each batch, one row per file and fate, and one per damaged record.
         columns:
           - name: records_read
             description: How far into the file the import had come; a later run goes on from there.

@@ -5,7 +5,7 @@ select distinct
     list_number,
     url,
     {{ folded_host('url') }} as host,
-    {{ counting_key('coalesce(url_key, url)') }} as url_key,
+    loose_key(coalesce(url_key, url)) as url_key,
     url_key is not null or is_endless or regexp_matches(url, '[?=]') as is_beyond_lycos,
     bytes
 from {{ source('raw', 'listed') }}

@@ -11,6 +11,7 @@ from webcensus.lists.site_file import read_site_file
 from webcensus.report.page import write_report
 from webcensus.search.index_folder import drop_index
 from webcensus.search.indexing import indexed
+from webcensus.store.backfill import backfill
 from webcensus.store.build import built
 from webcensus.store.census import Census
 from webcensus.store.freshness import is_built, note_built
@@ -41,7 +42,9 @@ def _build(census: Census, skip: Collection[str]) -> None:
     with step("Checking the landed data"):
         if census.sites_file.exists():
             read_site_file(census.sites_file)  # here its faults get a plain message, as they would not in dbt
+        census.save(census.options())
         check_parts(census)
+        backfill(census)
         checks = check_health(census)
     with step("Building and testing the warehouse"), built(census) as build, copying(build) as copy:
         if "search" in skip:

@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 from webcensus.fetch.visits import Visit
 from webcensus.store.rows import Kind, Seed, SeedSource
-from webcensus.web.traps import key_of
+from webcensus.web.url_keys import key_of
 
 _FINGERPRINT_LENGTH = 11  # as in frontier.lua
 

@@ -7,7 +7,7 @@ from webcensus.fetch.outlinks import fetch_twice, outlinks_of
 from webcensus.fetch.probes import ProbeSession
 from webcensus.web.outcomes import is_passing
 from webcensus.web.sites import is_address, site_of
-from webcensus.web.traps import key_of
+from webcensus.web.url_keys import key_of
 from webcensus.web.urls import host_of, origin_of, path_of
 
 _FETCHES_A_PAGE = 10  # a site of nothing but redirects or dead links must end too

@@ -10,7 +10,7 @@ from webcensus.fetch.outlinks import fetch_twice, outlinks_of
 from webcensus.fetch.probes import ProbeSession, for_each
 from webcensus.store.rows import Capture, Seed
 from webcensus.web.outcomes import NO_CONNECTION, Outcome
-from webcensus.web.traps import stateless_key
+from webcensus.web.url_keys import stateless_key
 
 _STEPS_BETWEEN_PAUSES = 500  # over pages already fetched, a walk would never let anything else run
 

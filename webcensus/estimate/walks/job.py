@@ -10,8 +10,7 @@ from webcensus.fetch.job import Job
 from webcensus.store.census import Census
 from webcensus.web.robots import is_robots_url
 from webcensus.web.scope import Scope
-from webcensus.web.traps import key_of
-from webcensus.web.urls import host_of, path_of
+from webcensus.web.url_keys import key_of, loose_key
 
 WALKS = 4
 MOST_WALKS = 64
@@ -77,8 +76,8 @@ class WalkJob(Job):
 
     def known_alive(self, base: dict[str, int | None]) -> dict[str, int | None]:
         """Those that the index knows as pages, as it spells them. Each dead one would add to the size."""
-        sizes = {_loosely(url): size for url, size in base.items()}
-        return {url: sizes[_loosely(url)] for url in sorted(self.index.pages) if _loosely(url) in sizes}
+        sizes = {loose_key(url): size for url, size in base.items()}
+        return {url: sizes[loose_key(url)] for url in sorted(self.index.pages) if loose_key(url) in sizes}
 
     def starts(self, seed_pages: list[str]) -> list[str]:
         """The seeds, and if they are fewer than the walks, pages that the index joins to them.
@@ -91,7 +90,3 @@ class WalkJob(Job):
             joined.update(new)
         others = sorted(joined.intersection(self.index.pages).difference(seed_pages))
         return seed_pages + Random(f"{self.random_seed} starts").sample(others, min(self.walks, len(others)))
-
-
-def _loosely(url: str) -> str:
-    return host_of(url).removeprefix("www.") + path_of(key_of(url)).rstrip("/")

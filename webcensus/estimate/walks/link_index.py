@@ -9,19 +9,16 @@ from webcensus.store.history import history_of
 
 MOST_LINKS = 10_000_000  # about 2 GB
 
-# A failure that may pass, or an answer that came without its content, leaves a URL as it was.
 _LATEST = """
-    select capture_id, url, is_page, if(outcome = 'redirect', redirect_to, null) as redirect_to from captures
-    where kind = 'content' and not is_indexed and not is_revisit
-        and (outcome in ('redirect', 'no_such_host') or status between 200 and 299 or status in (404, 410))
-    qualify row_number() over (partition by coalesce(url_key, url) order by fetched_at desc) = 1
+    select url, is_page, if(outcome = 'redirect', redirect_to, null) as redirect_to
+    from captures semi join standing using (capture_id)
 """
 _LINKS = f"""
     with linked as (
         select url as source, unnest(list_append(
             [link.url for link in links if link.kind != 'invalid' and not is_nofollow], refresh_to
         )) as target
-        from captures semi join ({_LATEST}) as latest using (capture_id)
+        from captures semi join standing using (capture_id)
         where is_page
     )
     select distinct source, target from linked where target is not null limit {MOST_LINKS + 1}

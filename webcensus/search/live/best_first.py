@@ -18,7 +18,7 @@ from webcensus.store.rows import Capture
 from webcensus.web.outcomes import Outcome
 from webcensus.web.robots import is_robots_url
 from webcensus.web.sites import SITE_RULES
-from webcensus.web.traps import key_of
+from webcensus.web.url_keys import key_of
 from webcensus.web.urls import host_of, is_fetchable
 
 _ANCHOR_SHARE = 0.6  # of a link's promise; the rest is its page's

@@ -6,7 +6,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import count
 
-from webcensus.web.traps import key_of
+from webcensus.web.url_keys import key_of
 from webcensus.web.urls import host_of
 
 _HELD = ""  # in place of a host, for the pages that need no request

@@ -9,7 +9,9 @@ from webcensus.store.publish import open_published
 from webcensus.store.sql import records
 from webcensus.web import limits
 from webcensus.web.media import PAGE_TYPES
-from webcensus.web.traps import key_of
+from webcensus.web.outcomes import Outcome, is_passing
+from webcensus.web.url_keys import key_of
+from webcensus.web.verdicts import Verdict, verdict_of
 
 # What only an archive's index tells of is still to be read.
 _ANSWERS = """
@@ -63,6 +65,11 @@ def explored_by(census: Census) -> Explored:
             is_file = row["outcome"] == "ok" and row["media_type"] not in PAGE_TYPES
             if row["outcome"] == "redirect" and row["redirect_to"]:
                 explored.redirects[row["url"]] = row["redirect_to"]
-            elif is_file or row["status"] in (401, 403, 404, 410):
+            elif is_file or _is_firm_refusal(Outcome(row["outcome"]), row["status"]):
                 explored.urls[key_of(row["url"])] = row["url"]
     return explored
+
+
+def _is_firm_refusal(outcome: Outcome, status: int | None) -> bool:
+    is_refusal = status is not None and verdict_of(outcome, status) in (Verdict.DEAD, Verdict.BLOCKED)
+    return is_refusal and not is_passing(outcome, status)

@@ -1,6 +1,7 @@
 -- Pages are drawn by a hash and joined to one small row a site, so that no step holds their text.
 with readable as not materialized (
     select
+        url,
         site,
         title,
         text,
@@ -21,6 +22,7 @@ chances as (
 )
 
 select
+    readable.url,
     nodes.id,
     nodes.site,
     readable.remoteness = chances.front_remoteness as is_front,

@@ -6,7 +6,7 @@ select
     landed.body,
     landed.media_type,
     landed.charset
-from {{ source('raw', 'captures') }} as landed
+from {{ ref('stg_raw__capture_contents') }} as landed
 inner join {{ ref('int_captures') }} as captures
-    on landed.filename = captures.part and landed.file_row_number = captures.part_row
+    on landed.part = captures.part and landed.part_row = captures.part_row
 where captures.is_page

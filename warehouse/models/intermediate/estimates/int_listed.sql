@@ -47,6 +47,7 @@ select
     listed.run_id,
     runs.unit,
     listed.list_number,
+    listed.url,
     case runs.unit when 'url' then listed.url_key when 'host' then listed.host else sites.site end as item,
     listed.host,
     sites.site,

@@ -1,9 +1,9 @@
 with steps as (
-    select distinct
-        * exclude (filename, url_key),
+    select
+        * exclude (url_key),
         {{ folded_host('url') }} as host,
-        {{ counting_key('coalesce(url_key, url)') }} as url_key
-    from {{ source('raw', 'steps') }}
+        loose_key(coalesce(url_key, url)) as url_key
+    from {{ ref('stg_raw__steps') }}
 ),
 
 base as (

@@ -10,8 +10,8 @@ listed as (
         captures.round,
         captures.year_bit,
         landed.links
-    from {{ source('raw', 'captures') }} as landed
-    inner join captures on landed.filename = captures.part and landed.file_row_number = captures.part_row
+    from {{ ref('stg_raw__capture_contents') }} as landed
+    inner join captures on landed.part = captures.part and landed.part_row = captures.part_row
     where not captures.has_borrowed_links
     union all
     select

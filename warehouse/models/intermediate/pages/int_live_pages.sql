@@ -1,7 +1,8 @@
 with probes as (
     select
         *,
-        coalesce(url_key, url) as page_key
+        coalesce(url_key, url) as page_key,
+        verdict_of(outcome, status, is_page, count(status) over (partition by run_id) > 0) as verdict
     from {{ ref('stg_raw__probes') }}
     where kind = 'content' and run_id in (
         select runs.run_id from {{ ref('stg_raw__runs') }} as runs
@@ -9,18 +10,12 @@ with probes as (
     )
 ),
 
--- As in a crawl, a later 404, 410, redirect or vanished name removes a page, and a passing failure does not.
 latest as (
     select
         *,
         min(fetched_at) filter (where is_page) over (partition by page_key) as first_seen_at
     from probes
-    where
-        is_page or status in (404, 410) or outcome in ('ok', 'redirect', 'redirect_loop')
-        or (outcome = 'no_such_host' and run_id in (
-            select heard.run_id from probes as heard
-            where heard.status is not null
-        ))
+    where replaces_page(verdict, outcome, media_type)
     qualify row_number() over (partition by page_key order by fetched_at desc, capture_id desc) = 1
 ),
 
@@ -42,8 +37,8 @@ held as (
         md5(concat(latest.title, chr(10), landed.text)) as text_hash,
         {{ host_of('latest.url') }} as host,
         {{ path_of('latest.url') }} as path
-    from {{ source('raw', 'probes') }} as landed
-    inner join latest on landed.capture_id = latest.capture_id and landed.filename = latest.part
+    from {{ ref('stg_raw__probe_contents') }} as landed
+    inner join latest on landed.capture_id = latest.capture_id and landed.part = latest.part
     where latest.is_page and latest.page_key not in (select overruled.page_key from overruled)
 ),
 

@@ -20,11 +20,11 @@ endings as (
 ),
 
 members as (
-    select distinct * exclude (filename) from {{ source('raw', 'panels') }}
+    select * from {{ ref('stg_raw__panels') }}
 ),
 
 checks as (
-    select distinct * exclude (filename) from {{ source('raw', 'checks') }}
+    select * from {{ ref('stg_raw__checks') }}
 ),
 
 rounds as (

@@ -8,17 +8,17 @@ new_pages as (
     select
         landed.capture_id,
         struct_pack(
-            landed.title,
+            probes.title,
             landed.text,
             landed.body,
-            landed.media_type,
-            landed.charset,
-            landed.scripts,
-            landed.is_truncated
+            probes.media_type,
+            probes.charset,
+            probes.scripts,
+            probes.is_truncated
         ) as page
-    from {{ source('raw', 'probes') }} as landed
+    from {{ ref('stg_raw__probe_contents') }} as landed
     inner join {{ ref('stg_raw__probes') }} as probes on landed.capture_id = probes.capture_id
-    where landed.is_page and landed.filename = probes.part
+    where probes.is_page and landed.part = probes.part
 ),
 
 siblings as (

@@ -5,9 +5,12 @@ with answers as (
 short_texts as (
     select
         capture_id,
-        any_value(text) as text
-    from {{ source('raw', 'probes') }}
-    where words < 400 and capture_id in (select answers.probe_id from answers)
+        arg_min(text, part) as text
+    from {{ ref('stg_raw__probe_contents') }}
+    where capture_id in (
+        select answers.probe_id from answers
+        where answers.words < 400
+    )
     group by capture_id
 ),
 

@@ -1,8 +1,8 @@
 with signs as (
     select
         *,
-        {{ is_deadly('fetch_outcome', 'status') }} as is_deadly,
-        was_tried_twice and {{ is_deadly('first_outcome', 'first_status') }} as was_deadly
+        is_dead_if_repeated(fetch_outcome, status) as is_deadly,
+        was_tried_twice and is_dead_if_repeated(first_outcome, first_status) as was_deadly
     from {{ ref('int_rot_signs') }}
 ),
 
@@ -17,11 +17,11 @@ reasoned as (
             when is_success and is_sent_home then 'sent_home'
             when is_success and (is_like_sibling or ends_with_sibling) then 'soft_404'
             when is_success then 'answers'
-            when status in (401, 402, 403, 407, 429, 451, 999) or was_told_to_wait then 'refused_us'
             when fetch_outcome = 'robots_disallowed' then 'robots_disallowed'
+            when verdict_of(fetch_outcome, status) = 'blocked' or was_told_to_wait then 'refused_us'
             when not has_network and fetch_outcome in ({{ network_outcomes() }}) then 'no_network'
             when is_deadly and not was_deadly then 'unconfirmed'
-            when status in (404, 410) then 'not_found'
+            when is_deadly and fetch_outcome = 'error_status' then 'not_found'
             else fetch_outcome
         end as reason
     from signs
@@ -32,13 +32,13 @@ select
     case
         when reason = 'answers' then 'alive'
         when reason in ('wall', 'refused_us', 'robots_disallowed') then 'blocked'
-        when reason in ('parked', 'sent_home', 'soft_404', 'not_found', 'no_such_host', 'refused', 'redirect_loop')
-            then 'dead'
+        when reason in ('parked', 'sent_home', 'soft_404') then 'dead'
+        when is_deadly and reason not in ('no_network', 'unconfirmed') then 'dead'
         else 'unknown'
     end as verdict,
     case
         when is_success then if(hops > 0, 'MOVED', 'OK')
-        when status in (404, 410) then 'MISSING'
+        when is_deadly and fetch_outcome = 'error_status' then 'MISSING'
         when reason = 'no_network' or fetch_outcome in ('dns_failure', 'proxy_failure') then null
         when fetch_outcome in ('no_such_host', 'refused', 'unreachable', 'timeout') then 'GONE'
         when status is not null or fetch_outcome in ('tls_failure', 'connection_lost', 'bad_answer', 'hop_cap')

@@ -10,26 +10,16 @@ with addresses as (
     group by urls.host
 ),
 
--- The URL standard has already folded dot segments, and every default port but Gopher's.
-split as (
+folded as (
     select
         urls.*,
         addresses.address,
         addresses.address_round,
         addresses.address_years,
-        regexp_replace(
-            regexp_replace(urls.url, '^(gopher://[^/]*):70(/|$)', '\1\2'), '^[^/]*//(\[[^\]]*\]|[^/?:]*)', ''
-        ) as after_host
+        regexp_replace(bray_key(urls.url), '^[^/]*//(\[[^\]]*\]|[^/?:]*)', '') as rest
     from {{ ref('int_urls') }} as urls
     left join addresses on urls.host = addresses.host
     where urls.is_in_scope and urls.is_content
-),
-
-folded as (
-    select
-        *,
-        rtrim(split_part(after_host, '?', 1), '/') || regexp_extract(after_host, '\?.*') as rest
-    from split
 ),
 
 endless as (

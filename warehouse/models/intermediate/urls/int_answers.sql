@@ -6,7 +6,6 @@ urls as not materialized (
     select * from {{ ref('int_urls') }}
 ),
 
--- A resolver that is cut off may deny every name, so a denial counts only if the run reached some server.
 connected_runs as (
     select distinct run_id from captures
     where status is not null
@@ -15,16 +14,7 @@ connected_runs as (
 judged as (
     select
         captures.*,
-        case
-            when captures.is_page or captures.outcome in ('ok', 'not_modified', 'unresolved_revisit')
-                then 'alive'
-            when captures.outcome = 'redirect' then 'redirect'
-            when captures.status in (404, 410) or captures.outcome = 'redirect_loop' then 'dead'
-            when captures.outcome = 'no_such_host' and connected_runs.run_id is not null then 'dead'
-            when captures.status in (401, 402, 403, 407, 429, 451, 999) then 'blocked'
-            when captures.outcome = 'robots_disallowed' then 'blocked'
-            else 'unknown'
-        end as verdict
+        verdict_of(captures.outcome, captures.status, captures.is_page, connected_runs.run_id is not null) as verdict
     from captures
     left join connected_runs on captures.run_id = connected_runs.run_id
     where captures.kind = 'content'
@@ -41,8 +31,7 @@ select
     judged.status,
     judged.verdict,
     judged.is_page,
-    judged.verdict in ('alive', 'redirect', 'dead') and judged.outcome != 'not_modified'
-    and not (judged.outcome = 'unresolved_revisit' and judged.media_type is null) as is_decisive,
+    replaces_page(judged.verdict, judged.outcome, judged.media_type) as is_decisive,
     judged.is_requested
     or not (ends_with(judged.outcome, '_cap') or judged.outcome in ('address_guarded', 'port_guarded'))
         as is_check,

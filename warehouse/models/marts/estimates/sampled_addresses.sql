@@ -1,9 +1,10 @@
 with texts as (
-    select distinct
+    select
         capture_id,
-        left(text, 5000) as text
-    from {{ source('raw', 'probes') }}
-    where is_page and capture_id in (select draws.capture_id from {{ source('raw', 'draws') }} as draws)
+        arg_min(left(text, 5000), part) as text
+    from {{ ref('stg_raw__probe_contents') }}
+    where text is not null and capture_id in (select draws.capture_id from {{ ref('stg_raw__draws') }} as draws)
+    group by capture_id
 ),
 
 tries as (
@@ -24,7 +25,7 @@ tries as (
             when {{ is_default_page('probes.title', 'texts.text') }} then 'default'
             else 'content'
         end as page
-    from {{ source('raw', 'draws') }} as draws
+    from {{ ref('stg_raw__draws') }} as draws
     inner join {{ ref('stg_raw__probes') }} as probes on draws.capture_id = probes.capture_id
     left join texts on draws.capture_id = texts.capture_id
     where probes.outcome != 'interrupted'

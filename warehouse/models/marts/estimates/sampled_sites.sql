@@ -1,5 +1,5 @@
 with landed as (
-    select distinct * exclude (filename) from {{ source('raw', 'hosted_sites') }}
+    select * from {{ ref('stg_raw__hosted_sites') }}
 ),
 
 named as (

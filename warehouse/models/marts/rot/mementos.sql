@@ -16,5 +16,5 @@ select distinct
         as first_copy_at,
     list_max(list_transform(holdings.copies, lambda one: struct_extract(one, 'captured_at')))::timestamp
         as last_copy_at
-from {{ source('raw', 'holdings') }} as holdings
+from {{ ref('stg_raw__holdings') }} as holdings
 inner join rounds on holdings.round_id = rounds.round_id

@@ -20,7 +20,7 @@ copies as (
         unnest(holdings.copies) as memento,
         coalesce(verdicts.seen_at, verdicts.checked_at) as wanted_at
     from verdicts
-    inner join {{ source('raw', 'holdings') }} as holdings
+    inner join {{ ref('stg_raw__holdings') }} as holdings
         on verdicts.round_id = holdings.round_id and verdicts.url = holdings.url
     where verdicts.verdict = 'dead'
 ),

@@ -1,0 +1,26 @@
+models:
+  - name: int_periods
+    description: >
+      One row per period, and one without a name for the latest state if no period holds that. `last_round` and
+      `year_bits` say which captures make up each state; every year has one bit.
+    data_tests: [{has_key: {arguments: {columns: [period_number]}}}]
+  - name: int_originals
+    description: One row per revisit record whose original is held, in any file.
+    data_tests: [{has_key: {arguments: {columns: [capture_id]}}}]
+  - name: int_borrowed_bodies
+    description: One row per revisit whose original is an HTML page at another URL, with that page's body.
+    data_tests: [{has_key: {arguments: {columns: [capture_id]}}}]
+  - name: int_borrowed_links
+    description: One row per such revisit, with the links as they read at its own URL. Python, to parse the body.
+    data_tests: [{has_key: {arguments: {columns: [capture_id]}}}]
+  - name: int_captures
+    description: >
+      One row per capture, with its period, and with revisits resolved. `capture_number` rises with time. A capture
+      `is_metadata_only` if its content is not held.
+    data_tests: [{has_key: {arguments: {columns: [capture_number]}}}]
+  - name: int_contents
+    description: One row per capture of a page, with its visible text and its body.
+    data_tests: [{has_key: {arguments: {columns: [capture_number]}}}]
+  - name: int_inputs
+    description: One row per input of this build.
+    data_tests: [{has_key: {arguments: {columns: [kind, name]}}}]

@@ -1,0 +1,10 @@
+models:
+  - name: int_links
+    description: One row per link of a capture, sitemap entries and invalid references included.
+    data_tests: [{has_key: {arguments: {columns: [capture_number, position]}}}]
+  - name: int_links_counted
+    description: One row per capture and URL that it points to, with the number of links.
+    data_tests: [{has_key: {arguments: {columns: [capture_number, key_id, relation]}}}]
+  - name: int_link_ends
+    description: One row per period, page and URL that it links to, with where the redirects end.
+    data_tests: [{has_key: {arguments: {columns: [period_number, source_key_id, target_key_id]}}}]

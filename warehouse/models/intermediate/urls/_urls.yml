@@ -1,0 +1,29 @@
+models:
+  - name: int_urls_mentioned
+    description: One row per URL that anything mentions, with a number and its host.
+    data_tests: [{has_key: {arguments: {columns: [url]}}}]
+  - name: int_urls
+    description: >
+      One row per URL, with its scheme, path, site and scope. `key_id` is shared by URLs that differ only in a
+      session id; later models go by it.
+    data_tests: [{has_key: {arguments: {columns: [url_id]}}}]
+  - name: int_answers
+    description: >
+      One row per capture of content, with its verdict. A decisive one settles whether the URL is a page.
+    data_tests: [{has_key: {arguments: {columns: [capture_number]}}}]
+  - name: int_states
+    description: >
+      One row per period and URL checked by then, with the capture that decides what it is and the one that
+      says how it last fared.
+    data_tests: [{has_key: {arguments: {columns: [period_number, key_id]}}}]
+  - name: int_redirect_ends
+    description: >
+      One row per period and redirecting URL, with the end of its chain. A loop ends where it began.
+    data_tests: [{has_key: {arguments: {columns: [period_number, key_id]}}}]
+  - name: int_seed_ends
+    description: One row per period and seed, with where its redirects end.
+    data_tests: [{has_key: {arguments: {columns: [period_number, key_id]}}}]
+  - name: int_unread
+    description: >
+      One row per period, site and reason, with the URLs in scope that were wanted and not read in full.
+    data_tests: [{has_key: {arguments: {columns: [period_number, site, reason]}}}]

@@ -1,0 +1,9 @@
+select
+    filename as part,
+    file_row_number as part_row,
+    media_type,
+    charset,
+    text,
+    body,
+    links
+from {{ source('raw', 'captures') }}

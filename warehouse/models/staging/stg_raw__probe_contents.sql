@@ -1,0 +1,7 @@
+select
+    capture_id,
+    filename as part,
+    text,
+    body,
+    links
+from {{ source('raw', 'probes') }}

@@ -1,0 +1,17 @@
+"""Gives dbt's database what Python defines: the shared judgements, and every column that `raw/` may have."""
+
+import duckdb
+from dbt.adapters.duckdb.plugins import BasePlugin
+
+from webcensus.store.schemas import SCHEMAS
+from webcensus.store.sql import define_judgements
+
+
+class Plugin(BasePlugin):
+    def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
+        define_judgements(conn)
+        conn.execute("create schema if not exists raw_columns")
+        for table, schema in SCHEMAS.items():
+            conn.register("no_rows", schema.empty_table())
+            conn.execute(f"create or replace table raw_columns.{table} as from no_rows")
+        conn.unregister("no_rows")

@@ -1,0 +1,31 @@
+"""The one declaration of a page's fields. `page.py` reads them."""
+
+from dataclasses import dataclass, field, fields
+from zlib import crc32
+
+from webcensus.web.links import Links
+
+
+@dataclass(slots=True, kw_only=True)
+class PageFields:
+    """What follows from a page's body. Each is a column of `raw/`, and builds fill it in for older pages."""
+
+    charset: str | None = None
+    title: str | None = None
+    text: str | None = None
+    words: int | None = None
+    language: str | None = None
+    has_doctype: bool | None = None
+    images: int | None = None
+    scripts: int | None = None
+    forms: int | None = None
+    has_password_field: bool | None = None
+    is_nofollow: bool = False
+    is_noindex: bool = False
+    refresh_to: str | None = None
+    links: Links = field(default_factory=Links)
+
+
+PAGE_FIELDS = tuple(each.name for each in fields(PageFields))
+_REVISION = 1  # raise it when a field is read in another way
+READER_VERSION = crc32(repr((_REVISION, PAGE_FIELDS)).encode()) >> 1

@@ -1,0 +1,57 @@
+"""When two URLs are the same, for Python and SQL alike. A key is compared, never fetched.
+
+- The exact key leaves out a session id. A crawl asks for each once, and it identifies a page's row.
+- The loose key also leaves out `http` or `https`, `www.` and final slashes, in which lists and people differ.
+- Bray's key leaves out default ports and final slashes, as his count of unique URLs did.
+"""
+
+import re
+from functools import reduce
+
+_SESSION_NAMES = "jsessionid|phpsessid|aspsessionid[a-z]*|cfid|cftoken|oscsid|zenid|_?sessid|jservsessionid[a-z]*"
+# These also name a conference's sessions or a story, so only a value as long as a token counts.
+_DOUBTFUL_NAMES = "sid|session|session_?id"
+_STATE = rf"(?:(?:{_SESSION_NAMES})=[^&;/?]*|(?:{_DOUBTFUL_NAMES})=[a-z0-9]{{20,}})"
+_IN_PATH = re.compile(rf";{_STATE}(?=[;/]|$)|/\((?:[asf]\([\w-]+\))+\)(?=/)", re.I)
+_IN_QUERY = re.compile(_STATE, re.I)
+_HINT = re.compile(r"sess|sid=|cfid=|cftoken=|zenid=|/\(")
+
+# The looser keys are rewrites of a URL, in the syntax that Python and DuckDB share.
+_LOOSE = (
+    (r"^([^/]*//[^/?:]*?)\.+([/?:]|$)", r"\1\2"),
+    (r"^([^/]*//)www\.([^/?:]+\.)", r"\1\2"),
+    (r"^([^?]*?)/+(\?|$)", r"\1\2"),
+    (r"^https?://", ""),
+)
+# The URL standard has already folded dot segments, and every default port but Gopher's.
+_BRAY = (_LOOSE[0], (r"^(gopher://[^/]*):70(/|$)", r"\1\2"), _LOOSE[2])
+
+
+def stateless_key(url: str) -> str | None:
+    """`url` less its session id, or None if it carries none. A key is compared, never fetched."""
+    if ("=" not in url and "/(" not in url) or not _HINT.search(url.lower()):
+        return None
+    path, mark, query = url.partition("?")
+    pieces = re.split("[&;]", query)
+    kept = [piece for piece in pieces if not _IN_QUERY.fullmatch(piece)]
+    if len(kept) < len(pieces):
+        mark, query = "?" if kept else "", "&".join(kept)
+    key = _IN_PATH.sub("", path) + mark + query
+    return None if key == url else key
+
+
+def key_of(url: str) -> str:
+    """The exact key."""
+    return stateless_key(url) or url
+
+
+def loose_key(url: str) -> str:
+    return reduce(lambda key, rule: re.sub(*rule, key, count=1), _LOOSE, key_of(url))
+
+
+def _rewritten(rules: tuple[tuple[str, str], ...]) -> str:
+    return reduce(lambda key, rule: f"regexp_replace({key}, '{rule[0]}', '{rule[1]}')", rules, "url")
+
+
+# The exact key is landed beside each URL, and is what SQL must pass to `loose_key`.
+MACROS = {"loose_key(url)": _rewritten(_LOOSE), "bray_key(url)": _rewritten(_BRAY)}
