@@ -140,3 +140,15 @@ def test_any_bytes_give_a_page_that_can_be_landed(body):
 def test_blocks_part_the_words_of_an_anchor_as_they_do_the_texts():
     page = read('<a href="x"><div>Annual</div><div>re<b>port</b><br>2020</div></a>')
     assert page.links.anchors == [page.text] == ["Annual report 2020"]
+
+
+@pytest.mark.parametrize(
+    ("html", "url"),
+    [
+        ('<base href="/b/"><link rel=icon href=i><link rel="Canonical x" href="p#top">', "http://a.example/b/p"),
+        ('<link rel=canonical href=""><a rel=canonical href="/p">', None),
+        ('<link rel=canonical href="http://[">', None),
+    ],
+)
+def test_the_canonical_url_is_the_first_that_a_link_element_names(html, url):
+    assert read(html).canonical_url == url

@@ -16,6 +16,7 @@ _ROLES = {
     "break": "br caption hr td th",
     "unseen": "style desc noframes noembed datalist rp",
     "link": "a area frame iframe",
+    "relation": "link",
 } | {name: name for name in ("title", "base", "meta", "img", "script", "form", "input")}
 
 _MAY_BE_HIDDEN = re.compile(rb"hidden(?<![-\w]hidden)[\s=/>]")  # searching the source costs less than the selector

@@ -60,6 +60,7 @@ def read_html(body: bytes, content_type: str | None, url: str) -> PageFields:
     )
     base = _base(elements["base"], url)
     _read_meta_tags(elements["meta"], base, page)
+    page.canonical_url = _canonical_url(elements["relation"], base, charset)
     part_words(elements)
     page.links = links_of(elements["link"], base, charset)
     page.text = single_spaced(visible_text(tree, elements))
@@ -98,6 +99,14 @@ def _base(bases: list[LexborNode], url: str) -> str:
             is_usable = base and len(base) <= limits.URL_LENGTH and not base.startswith(("data:", "javascript:"))
             return base if base and is_usable else url
     return url
+
+
+def _canonical_url(relations: list[LexborNode], base: str, charset: str) -> str | None:
+    for node in relations:
+        if "canonical" in _attribute(node, "rel").lower().split() and (reference := _attribute(node, "href")):
+            url = absolute_url(reference, base, charset)
+            return url and clipped(url)
+    return None
 
 
 def _read_meta_tags(metas: list[LexborNode], base: str, page: PageFields) -> None:

@@ -22,6 +22,7 @@ class PageFields:
     has_password_field: bool | None = None
     is_nofollow: bool = False
     is_noindex: bool = False
+    canonical_url: str | None = None
     refresh_to: str | None = None
     links: Links = field(default_factory=Links)
 

@@ -62,6 +62,9 @@ models:
       - name: server
         data_type: varchar
         description: The Server header.
+      - name: canonical_url
+        data_type: varchar
+        description: The URL that its `<link rel=canonical>` names, if it has one.
       - name: depth
         data_type: integer
         description: The fewest clicks from a seed; redirects are free. NULL if no path of links reaches it.
