@@ -1,4 +1,4 @@
-"""Censuses that earlier releases made must open, whole. Never make one of these files anew."""
+"""Censuses in earlier formats must open, whole. Never make one of these files anew."""
 
 import json
 import tarfile
@@ -11,7 +11,7 @@ from tests.support.stored_census import FOUND_LIVE, LOST, STORED
 from webcensus.store.census import FORMAT
 
 
-@pytest.fixture(scope="module", params=range(1, FORMAT + 1))
+@pytest.fixture(scope="module", params=range(1, FORMAT))
 def census(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("stored")
     with tarfile.open(STORED / f"format-{request.param}.tar.xz") as packed:

@@ -7,10 +7,11 @@ short_texts as (
         capture_id,
         arg_min(text, part) as text
     from {{ ref('stg_raw__probe_contents') }}
-    where capture_id in (
-        select answers.probe_id from answers
-        where answers.words < 400
-    )
+    where
+        capture_id in (
+            select answers.probe_id from answers
+            where answers.words < 400
+        )
     group by capture_id
 ),
 
