@@ -1,10 +1,14 @@
 import os
+import signal
+import sys
+from contextlib import ExitStack
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
 from tests.support.censuses import build_cases, build_model_web
+from tests.support.forking import fork_servers
 from tests.support.server import serving_routes
 
 pytest_plugins = ["tests.support.browser"]
@@ -15,6 +19,19 @@ settings.load_profile("seeded")
 for name in [name for name in os.environ if name.lower().endswith("_proxy") or name == "WEBCENSUS_CENSUS"]:
     del os.environ[name]
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as `webcensus` does, for the hundreds of `scrapy crawl` runs
+# A background job ignores Ctrl-C, and so would every command that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-fork", action="store_true", help="Start a new interpreter for every command.")
+
+
+def pytest_configure(config):
+    if sys.platform == "linux" and not config.option.no_fork and not hasattr(config, "workerinput"):
+        servers = ExitStack()
+        servers.enter_context(fork_servers())
+        config.add_cleanup(servers.close)
 
 
 def pytest_collection_modifyitems(items):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.forking.client import VARIABLE
+
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 
 
@@ -13,3 +15,11 @@ def shared():
     if not SHARED.is_dir():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the public test data in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _real_interpreters():
+    """These checks measure commands, and put them in namespaces."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv(VARIABLE, raising=False)
+        yield

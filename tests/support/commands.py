@@ -12,11 +12,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from tests.support.forking import PYTHON
 from webcensus.store.locks import parts_kept
 from webcensus.store.schemas import SCHEMAS
 
 ROOT = Path(__file__).resolve().parents[2]
-WEBCENSUS = [sys.executable, "-m", "webcensus"]
+WEBCENSUS = [*PYTHON, "-m", "webcensus"]
 QUICK_RETRIES = {"CENSUS_RETRY_WAITS": "0.2,0.2", "CENSUS_PATIENCE": 5}
 
 
@@ -41,7 +42,7 @@ def spider_command(census, *seeds, spider="census", settings=None, **options):
         "delay": 0,
         "allow_network": "127.0.0.0/8",
     } | options
-    command = [sys.executable, "-m", "scrapy", "crawl", spider, "-L", "WARNING"]
+    command = [*PYTHON, "-m", "scrapy", "crawl", spider, "-L", "WARNING"]
     command += [f"-a{name}={value}" for name, value in arguments.items() if value is not None]
     return command + [f"-s{name}={value}" for name, value in (QUICK_RETRIES | (settings or {})).items()]
 
