@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from benchmarks.site_webs import site_web, warehouse_of
+from tests.support.site_webs import site_web, warehouse_of
 from webcensus.atlas.page import atlas_page
 from webcensus.atlas.subjects.inference import subjects_of
 from webcensus.atlas.subjects.site_terms import SiteText

@@ -8,9 +8,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.bulk_census import LINKS_A_PAGE, land_census, unbuild
 from benchmarks.figures import Figure, in_turn, judged
 from benchmarks.measuring import Cost, on_cores
+from tests.support.bulk_census import LINKS_A_PAGE, land_census, unbuild
 from webcensus.search.searching import SearchIndex
 from webcensus.store.census import Census
 from webcensus.store.publish import open_published

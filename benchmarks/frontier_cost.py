@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 import duckdb
 
-from benchmarks.bulk_census import land_census
 from benchmarks.figures import Figure, in_turn, judged
 from benchmarks.measuring import cost_of, peak_megabytes_of
+from tests.support.bulk_census import land_census
 from webcensus.demo.server import serving
 from webcensus.demo.world import World
 from webcensus.store.census import Census

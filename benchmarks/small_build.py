@@ -11,9 +11,9 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-from benchmarks.bulk_census import land_census, unbuild
 from benchmarks.figures import Figure, in_turn, judged
 from benchmarks.measuring import Cost, cost_of
+from tests.support.bulk_census import land_census, unbuild
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
 from webcensus.store.publish import open_published
 

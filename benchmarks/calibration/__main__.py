@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 
 from benchmarks.calibration.populations import CNR_2000
-from benchmarks.calibration.scoring import MISSED, Row
+from tests.support.calibration.scoring import MISSED, Row
 
 REPEATS = {"lists": 1000, "addresses": 1000, "walks": 200}
 

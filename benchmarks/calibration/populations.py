@@ -1,28 +1,17 @@
 """Pages whose number, sizes, sites and popularity are known."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pyarrow.parquet as pq
 
+from tests.support.calibration.lists import Pages
 from webcensus.demo.survey import survey
 from webcensus.demo.world import World
 
 CNR_2000 = Path(__file__).resolve().parents[3] / "shared/data/graphs/cnr-2000.parquet"
-
-
-@dataclass(frozen=True, eq=False)
-class Pages:
-    name: str
-    in_links: np.ndarray
-    sites: np.ndarray  # numbered from 0
-    bytes: np.ndarray | None
-
-    def __len__(self) -> int:
-        return len(self.in_links)
 
 
 @cache

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
-from benchmarks.site_webs import site_web
 from tests.support.commands import ROOT, run
 from tests.support.labelled import tied
+from tests.support.site_webs import site_web
 from webcensus.atlas import ziggurats
 from webcensus.atlas.communities import communities
 from webcensus.atlas.layout import layout
@@ -86,7 +86,7 @@ def test_an_uncharted_site_is_not_drawn_as_the_smallest():
 
 
 def test_another_process_with_other_threads_draws_the_same_map():
-    script = "from benchmarks.site_webs import *; print(map_columns(*site_web(1500))['x'].to_pylist())"
+    script = "from tests.support.site_webs import *; print(map_columns(*site_web(1500))['x'].to_pylist())"
     other = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "7"}
     printed = run([sys.executable, "-c", script], env=other, cwd=ROOT).stdout
     assert printed == f"{map_columns(*site_web(1500))['x'].to_pylist()}\n"

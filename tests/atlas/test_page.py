@@ -8,10 +8,10 @@ import pyarrow as pa
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.site_webs import site_web, warehouse_of
 from tests.support.censuses import HOSTILE_SITE
 from tests.support.commands import query
 from tests.support.encodings import assert_encodes, centred_positions
+from tests.support.site_webs import site_web, warehouse_of
 from tests.support.vision import pairs_as_seen
 from webcensus.atlas import scene
 from webcensus.atlas.page import atlas_page

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from benchmarks.bulk_census import land_census
+from tests.support.bulk_census import land_census
 from tests.support.commands import WEBCENSUS, query, webcensus
 from webcensus.store.census import Census
 

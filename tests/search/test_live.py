@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from benchmarks.live_search import breadth_first, live_search, requests_until_found
 from tests.support.commands import crawl, query, webcensus
+from tests.support.planted_search import breadth_first, live_search, requests_until_found
 from tests.support.server import Answer, links, redirect, text
 from tests.support.serving import served
 from webcensus.demo.planted import PlantedWorld

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import hypergeom
 
-from benchmarks.calibration import addresses
+from tests.support.calibration import addresses
 from webcensus.estimate.addresses.estimates import AddressSample, KnownSite, SampledSite, address_estimates
 from webcensus.estimate.addresses.totals import count_in_frame, total_in_frame
 

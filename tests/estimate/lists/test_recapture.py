@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.calibration import lists
-from benchmarks.calibration.populations import Pages
+from tests.support.calibration import lists
+from tests.support.calibration.lists import Pages
 from webcensus.estimate.lists.estimates import list_estimates
 from webcensus.estimate.lists.loglinear import equal_chances, fitted, selection
 from webcensus.estimate.lists.overlaps import Groups, Listed, Overlaps
