@@ -17,6 +17,12 @@ def test_a_host_name_reads_as_it_does_when_typed(host):
         assert listed_url(host) == expected
 
 
+@given(st.lists(st.sampled_from([*"/./aZ~%?&=+,;:-_", "%2e", "%2E", "..", "%20"]), max_size=8))
+def test_a_full_url_reads_as_it_does_when_typed(pieces):
+    url = "http://a.example/" + "".join(pieces)
+    assert listed_url(url) == typed_url(url)
+
+
 @pytest.mark.parametrize(
     "label",
     ["https://a.example/@ann", "https://a.example:8443/x", "Contact: ann@a.example", "2024-01-02 10:30:00"],

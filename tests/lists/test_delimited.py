@@ -21,7 +21,7 @@ A, B = "https://a.example/", "https://b.example/x"
         "URL\na.example\nhttps://b.example/x\n",
         "Our sites, 2024\n\nDomain name\na.example\nhttps://b.example/x\n",
         "site.url\na.example\nhttps://b.example/x\n",
-        "```text\na.example\nhttps://b.example/x\n```\n",
+        "<a.example>\n'https://b.example/x'\n",
     ],
 )
 def test_one_column_reads_like_a_clean_list(rows, text):
@@ -80,6 +80,11 @@ def test_lines_that_read_both_ways_need_the_user_to_say(rows):
     assert rows(text, "1") == [(B, {"column_2": "2019"}), (f"{A}y", {"column_2": "2020"})]
 
 
+def test_words_after_a_url_are_not_glued_to_it(rows):
+    with pytest.raises(Refused, match="may be one URL, or columns"):
+        rows(f"URL Kind\n{B} news\n")
+
+
 def test_one_line_that_must_be_cells_settles_the_rest(rows):
     assert [url for url, _ in rows(f"{B},1\n{B},2\na.example,3\n")] == [B, B, A]
 
@@ -95,7 +100,7 @@ def test_a_cell_may_span_lines(read):
 
 def test_an_unclosed_quote_does_not_swallow_the_lines_below(read):
     listing = read('url,note\na.example,"open\nb.example,x\nc.example,"y, z"\n')
-    assert [entry.labels["note"] for entry in listing.entries] == ["open", "x", "y, z"]
+    assert [entry.labels["note"] for entry in listing.entries] == ['"open', "x", "y, z"]
 
 
 def test_a_url_cut_by_its_own_unquoted_comma_is_reported(read):
@@ -109,3 +114,19 @@ def test_a_url_cut_by_its_own_unquoted_comma_is_reported(read):
 def test_excels_encodings_give_the_same_text(rows, encoding):
     text = "url\tname\r\nbücher.example\tBücher für Köln\r\n"
     assert rows(text.encode(encoding)) == [("https://xn--bcher-kva.example/", {"name": "Bücher für Köln"})]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("note", ["<meta charset=windows-1251>", "€", "£5", "Tromsø", "España"])
+def test_no_note_sways_the_encoding(rows, caplog, encoding, note):
+    assert rows(f"url,note\n{A}café,{note}\n".encode(encoding)) == [(f"{A}caf%C3%A9", {"note": note})]
+    assert bool(caplog.messages) == (encoding == "cp1252")
+
+
+def test_another_code_page_is_not_misread_in_silence(read, caplog):
+    read("a.example;Министерство\n".encode("cp1251"))
+    assert caplog.messages == ["seeds is read as windows-1252. If that is wrong, save it as UTF-8."]
+
+
+def test_a_cell_may_hold_a_url_on_each_of_its_lines(rows):
+    assert rows(f'kind,url\nnews,"a.example\n{B}"\n') == [(A, {"kind": "news"}), (B, {"kind": "news"})]

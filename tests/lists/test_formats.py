@@ -55,7 +55,7 @@ SAVED = {
     "json arrays": lambda: json.dumps(GRID).encode(),
     "json wrapped": lambda: json.dumps({"tags": ["x"], "from": B, "data": {"sites": RECORDS}}).encode(),
     "json lines": lambda: "\n\n".join(map(json.dumps, RECORDS)).encode(),
-    "json commented": lambda: b"// exported\n# by us\n" + json.dumps(RECORDS).encode(),
+    "json from jq": lambda: "\n".join(json.dumps(record, indent=2) for record in RECORDS).encode(),
 }
 
 
@@ -82,10 +82,16 @@ def test_a_single_json_record_is_a_list_of_one(rows):
     assert rows(text) == [(A, {"tags": "x, y", "ok": "true", "n": "1.50"})]
 
 
-def test_a_damaged_json_line_spoils_only_itself(read):
-    listing = read('{"url": "a.example"}\n{"url": "b.exa\n{"URL": "b.example"}\n')
-    assert [entry.line for entry in listing.entries] == [1, 3]
-    assert listing.problems[0].startswith("seeds line 2: not valid JSON")
+@pytest.mark.parametrize("urls", [["a.example", "n/a", B], [{"href": "a.example"}, {"href": "n/a"}, {"href": B}]])
+def test_an_item_with_several_urls_gives_them_all(read, urls):
+    listing = read(json.dumps([{"name": "One", "links": urls}, {"name": "Two", "links": urls[2:]}]))
+    found = [(entry.line, entry.typed.url, entry.labels["name"]) for entry in listing.entries]
+    assert found == [(1, A, "One"), (1, B, "One"), (2, B, "Two")]
+    assert listing.problems == ["seeds item 1: 'n/a': a word, number or date, not a host name"]
+
+
+def test_json_lines_keep_their_line_numbers_and_match_keys_in_any_case(read):
+    assert [entry.line for entry in read('{"url": "a.example"}\n\n{"URL": "b.example"}\n').entries] == [1, 3]
 
 
 def test_a_bracketed_address_is_not_json(rows):
@@ -138,6 +144,10 @@ def test_a_sheet_without_urls_is_told_that_hyperlinks_are_not_read(read):
         (b"<!DOCTYPE html>\n<p>\na.example\n", "web page"),
         (b'[\n{"url": "a.example"},\n{"url": "b.example"}', "damaged JSON.*line 3"),
         (b'{"old": ["a.example"], "new": ["b.example"]}', "several arrays of URLs .'old', 'new'"),
+        (b'{"url": "a.example"}\n{"url": "b.exa\n{"url": "c.example"}\n', "damaged JSON.*line 2"),
+        (b'// exported\n# by us\n["a.example"]', "JSON with comments.*line 1"),
+        (b'[\n// ours\n"a.example"\n]', "JSON with comments.*line 2"),
+        (b"```text\na.example\n```\n", "Markdown"),
         (b"[" * 5000, "nested too deeply"),
         (zipped(one=CSV, two=CSV), "zip of 2 files"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged or locked"),
@@ -167,13 +177,13 @@ def test_a_path_that_is_no_file_is_refused(path, cause):
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda content: zipped(top=content)])
 def test_the_size_limit_counts_unpacked_bytes(read, monkeypatch, pack):
-    monkeypatch.setattr(limits, "MAX_BYTES", 2**20)
-    with pytest.raises(Refused, match=r"too large.* 1 MiB"):
+    monkeypatch.setitem(limits.LIMITS, "bytes", 2**20)
+    with pytest.raises(Refused, match=r"too large.* 1,048,576 bytes"):
         read(pack(b"a.example\n" * 200_000))
 
 
 @pytest.mark.parametrize("kind", ["csv", "json", "parquet"])
 def test_too_many_rows_are_refused(read, monkeypatch, kind):
-    monkeypatch.setattr(limits, "MAX_ROWS", 1)
+    monkeypatch.setitem(limits.LIMITS, "lines", 1)
     with pytest.raises(Refused, match="too large"):
         read(SAVED[kind]())

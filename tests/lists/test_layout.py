@@ -104,9 +104,20 @@ def test_label_columns_are_never_candidates(rows, text):
     assert rows(text, label_columns=["site"]) == [(A, {"Site": "b.example"})]
 
 
-def test_urls_only_in_a_label_column_are_refused(read):
-    with pytest.raises(Refused, match=r"outside the columns for labels \(site\)"):
-        read("site,kind\na.example,news\n", label_columns=["site"])
+def test_a_label_column_serves_where_no_other_holds_urls(rows):
+    assert rows("site,kind\na.example,news\n", label_columns=["site"]) == [(A, {"kind": "news"})]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "host,url\nb.example,https://a.example/\n",
+        "Our sites\n URL ;host\na.example;b.example\n",
+        '[{"host": "b.example", "Url": "a.example"}]',
+    ],
+)
+def test_a_column_headed_url_wins_over_its_rivals(rows, text):
+    assert rows(text) == [(A, {"host": "b.example"})]
 
 
 def test_a_list_of_paths_is_told_what_it_lacks(read):

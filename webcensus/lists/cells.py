@@ -12,6 +12,7 @@ PADDING = "\0 \t\n\r\v\f\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f
 
 FINGERPRINT = re.compile(r'(?![\d:]*$)\d{1,10}:[A-Za-z\d+/]{0,64}:[A-Za-z\d+/]{0,64}(?:,"[^@]*")?')  # ssdeep's
 _PLAIN_HOST = re.compile(r"(?:(?!xn--)[a-z0-9-]{1,63}\.){1,3}(?!ur[li]$)[a-z]{2,24}")
+_PLAIN_URL = re.compile(rf"https?://{_PLAIN_HOST.pattern}(?:/(?!\.|%2[eE])[\w.~%?&=+,;:-]*)+", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 _REMARK = re.compile(r"\s#")
 _SECOND_URL = re.compile(r"\s(?:https?|ftp|gopher)://", re.I)
@@ -29,7 +30,9 @@ _URL_HEADING = re.compile(
 
 def listed_url(cell: str) -> TypedUrl:
     """Like `typed_url`, but a list also holds words, dates and amounts that would pass for hosts."""
-    # Nearly every line of a long list is such a name, and parsing one would change nothing.
+    # Nearly every line of a long list is plain, and parsing it would change nothing.
+    if _PLAIN_URL.fullmatch(cell):
+        return TypedUrl(cell)
     if _PLAIN_HOST.fullmatch(cell):
         return TypedUrl(f"https://{cell}/", is_bare=True)
     # A URL parser drops tabs and line breaks, which would glue two values into one host.
@@ -41,7 +44,7 @@ def listed_url(cell: str) -> TypedUrl:
             raise ValueError("more than one URL, or text before the URL")
         if "/ " in cell:
             raise ValueError("text after the URL; put a # before a remark, or write a space as %20")
-    typed = typed_url(cell)
+    typed = typed_url(cell[1:-1] if cell[:1] + cell[-1:] in ('""', "''", "<>", "“”") else cell)
     if not typed.is_bare:
         return typed
     host = host_of(typed.url)
@@ -54,8 +57,9 @@ def listed_url(cell: str) -> TypedUrl:
 
 
 def is_url(cell: str) -> bool:
+    """Whether the cell holds a URL, or starts with one and has more on further lines."""
     try:
-        listed_url(cell)
+        listed_url(cell.partition("\n")[0])
     except ValueError:
         return False
     return True

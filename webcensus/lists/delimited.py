@@ -6,118 +6,93 @@ So each delimiter is judged by what it does to the lines that hold URLs.
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Iterator
 
 from webcensus.errors import Refused
-from webcensus.lists import limits
 from webcensus.lists.cells import is_comment, is_url, is_url_heading, quoted
-from webcensus.lists.splitting import split_lines
+from webcensus.lists.limits import check_size
 from webcensus.lists.table import Cells, Table, filled_rows, sample_of
 
+_NO_DELIMITER = "\r"  # which the text no longer holds
 _EXCEL_HINT = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*$', re.I | re.M)
-_SAMPLED_LENGTH = 20_000
+_EMPTY_ROW = re.compile(r"^[ \t,;|]+$", re.M)
+_QUOTED = re.compile(r' *"[^"]*+(?:""[^"]*+)*" *')
 _PARAMETER = re.compile(r"[^\s,;|]+=")
 
 
-class _Line(Enum):
-    ONE_URL = auto()
-    CELLS = auto()
-    EITHER = auto()  # https://a.example/x,1
-
-
-@dataclass(frozen=True)
-class _Reading:
-    """What one delimiter makes of a sample of the lines."""
-
-    delimiter: str
-    above: Cells  # the likeliest header among the rows above the first URL
-    rows: list[Cells]  # those that hold a URL
-    kinds: Counter[_Line]
-
-    @property
-    def widths(self) -> Counter[int]:
-        return Counter(map(len, self.rows))
-
-    @property
-    def has_header(self) -> bool:
-        if len(self.above) < 2 or self.delimiter == " ":
-            return False
-        is_full = len(self.above) == self.widths.most_common(1)[0][0] and not self.kinds[_Line.ONE_URL]
-        return is_full or any(map(is_url_heading, self.above))
-
-    @property
-    def is_table(self) -> bool:
-        cells, either, whole = (self.kinds[kind] for kind in (_Line.CELLS, _Line.EITHER, _Line.ONE_URL))
-        return self.has_header or (cells >= max(1, whole) and cells + either > whole)
-
-    @property
-    def is_undecided(self) -> bool:
-        """Every line has the same number of cells, and every line is also one good URL."""
-        return self.kinds[_Line.EITHER] == len(self.rows) and len(self.widths) == 1
-
-    @property
-    def merit(self) -> tuple[bool, int, int]:
-        """A header, then rows of one width, then URLs that drag no other cell along."""
-        url_length = sum(len(next(filter(is_url, cells))) for cells in self.rows)
-        return self.has_header, self.widths.most_common(1)[0][1], -url_length
-
-
 def delimited_table(text: str, name: str, column: str | None) -> Table:
-    lines = text.split("\n")
+    text = _EMPTY_ROW.sub("", text)
     if hint := _EXCEL_HINT.match(text):
-        lines[hint[0].count("\n")] = ""
-    delimiter = hint[1] if hint else _delimiter_of(lines, name, column)
-    limits.check_cells(name, text.count(delimiter) if delimiter else 0)
-    return Table(name, "line", filled_rows(split_lines(lines, delimiter)))
+        text = "\n" * hint[0].count("\n") + text[hint.end() :]
+    delimiter = hint[1] if hint else _delimiter_of(text, name, column)
+    check_size(name, cells=text.count(delimiter))
+    return Table(name, "line", filled_rows(_split(text, delimiter)))
 
 
-def _delimiter_of(lines: list[str], name: str, column: str | None) -> str | None:
-    lines = [line[:_SAMPLED_LENGTH] for line in sample_of(lines)]
-    text = "".join(lines)
-    readings = [_reading(lines, delimiter) for delimiter in "\t,;| " if delimiter in text]
-    readings = [reading for reading in readings if reading.rows]
-    most = max((len(reading.rows) for reading in readings), default=0)
-    tables = [reading for reading in readings if reading.is_table and len(reading.rows) * 2 > most]
-    # Spaces are in labels and padding too, so they part columns only where nothing else does.
-    tables = [reading for reading in tables if reading.delimiter != " "] or tables
-    if tables:
-        return max(tables, key=lambda reading: reading.merit).delimiter
-    undecided = next((reading for reading in readings if reading.is_undecided), None)
-    if undecided is None or is_url_heading(undecided.delimiter.join(undecided.above)):
-        return None
-    if column is not None:
-        return undecided.delimiter
-    raise Refused(
-        f"{name}: {quoted(undecided.delimiter.join(undecided.rows[0]))} may be one URL, or columns parted by "
-        f"{undecided.delimiter!r}. Give --column 1 for columns, or add a first line `url` for whole lines"
-    )
+def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Rows with their line numbers. Unlike in `csv.reader`, a stray quote is text, and swallows no later line."""
+    mark, number = re.escape(delimiter), 1
+    cell = rf"(?:{_QUOTED.pattern}(?=[{mark}\n])|[^{mark}\n]*+)"
+    cells_in = re.compile(rf"({cell})[{mark}\n]").findall
+    for row in re.findall(rf'[^"\n]*+\n|#.*\n|(?>{cell}{mark})*{cell}\n', text + "\n"):
+        if delimiter == " ":
+            yield number, row.split()
+        else:
+            yield number, list(map(_unquoted, cells_in(row))) if '"' in row else row.split(delimiter)
+        number += row.count("\n")
 
 
-def _reading(lines: list[str], delimiter: str) -> _Reading:
-    above: Cells = ()
-    rows: list[Cells] = []
-    kinds: Counter[_Line] = Counter()
-    for number, cells in filled_rows(split_lines(lines, delimiter)):
+def _unquoted(cell: str) -> str:
+    return cell.strip()[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell
+
+
+def _delimiter_of(text: str, name: str, column: str | None) -> str:
+    lines = [line[:20_000] for line in sample_of(text.split("\n"))]
+    sample, merits, doubts = "\n".join(lines), {}, []
+    readings = {mark: _header_and_url_rows(sample, mark) for mark in "\t,;| " if mark in sample}
+    for mark, (header, rows) in readings.items():
+        if len(rows) * 2 <= max(len(others) for _, others in readings.values()):
+            continue
+        votes = Counter(_is_parted(lines[number - 1].strip(), cells, mark) for number, cells in rows.items())
+        [(width, even_rows)] = Counter(map(len, rows.values())).most_common(1)
+        is_headed = any(map(is_url_heading, header))
+        has_header = mark != " " and len(header) > 1 and (is_headed or (len(header) == width and not votes[False]))
+        if has_header or (votes[True] >= votes[False] and votes[True] and len(rows) > 2 * votes[False]):
+            # Spaces are in labels too, so they come last. Of equals, the one whose URLs drag no other cell along.
+            url_length = sum(len(next(filter(is_url, cells))) for cells in rows.values())
+            merits[mark] = (mark != " ", has_header, even_rows, -url_length)
+        elif votes[None] == even_rows == len(rows) and not is_url_heading(mark.join(header)):
+            doubts.append((mark, lines[min(rows) - 1]))
+    if merits or not doubts:
+        return max(merits, key=merits.__getitem__, default=_NO_DELIMITER)
+    mark, line = doubts[0]
+    if column is None:
+        raise Refused(
+            f"{name}: {quoted(line)} may be one URL, or columns parted by {mark!r}. "
+            "Give --column 1 for columns, or add a first line `url` for whole lines"
+        )
+    return mark
+
+
+def _header_and_url_rows(sample: str, delimiter: str) -> tuple[Cells, dict[int, Cells]]:
+    header: Cells = ()
+    rows: dict[int, Cells] = {}
+    for number, cells in filled_rows(_split(sample, delimiter)):
         if is_comment(cells) and (cells[0] != "#" or delimiter == " " or rows):
             continue
         if any(map(is_url, cells)):
-            rows.append(cells)
-            kinds[_kind_of(lines[number - 1], cells, delimiter)] += 1
-        elif not rows and (any(map(is_url_heading, cells)) or not any(map(is_url_heading, above))):
-            above = cells
-    return _Reading(delimiter, above, rows, kinds)
+            rows[number] = cells
+        elif not rows and (any(map(is_url_heading, cells)) or not any(map(is_url_heading, header))):
+            header = cells
+    return header, rows
 
 
-def _kind_of(line: str, cells: Cells, delimiter: str) -> _Line:
+def _is_parted(line: str, cells: Cells, delimiter: str) -> bool | None:
+    """Whether the line is several cells, and not one URL. None for `https://a.example/x,1`, which may be either."""
     if len(cells) == 1 or (cells[1].startswith("#") and f" {cells[1]}" in line):
-        return _Line.ONE_URL
-    if not is_url(line.strip()) or '"' in line:
-        return _Line.CELLS
-    if delimiter != " " and " " in line.strip():
-        return _Line.CELLS
+        return False
+    if not is_url(line) or '"' in line or (delimiter != " " and " " in line):
+        return True
     if _PARAMETER.match(cells[1]):  # ;jsessionid=1, or ?ids=1,2&page=3
-        return _Line.ONE_URL
-    if cells[0].endswith("/") or not cells[-1] or "://" in cells[1]:
-        return _Line.CELLS
-    return _Line.EITHER
+        return False
+    return cells[0].endswith("/") or not cells[-1] or "://" in cells[1] or None

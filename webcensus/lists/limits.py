@@ -2,28 +2,10 @@
 
 from webcensus.errors import Refused
 
-MAX_BYTES = 512 * 2**20
-MAX_ROWS = 10_000_000
-MAX_COLUMNS = 16_384  # as in Excel
-MAX_CELLS = 100_000_000
+LIMITS = {"bytes": 512 * 2**20, "lines": 10_000_000, "columns": 16_384, "cells": 100_000_000}
 
 
-def check_bytes(name: str, count: int) -> None:
-    _check(name, count, MAX_BYTES, f"{MAX_BYTES // 2**20} MiB, unpacked")
-
-
-def check_rows(name: str, count: int) -> None:
-    _check(name, count, MAX_ROWS, f"{MAX_ROWS:,} lines")
-
-
-def check_columns(name: str, count: int) -> None:
-    _check(name, count, MAX_COLUMNS, f"{MAX_COLUMNS:,} columns, with one URL on each line")
-
-
-def check_cells(name: str, count: int) -> None:
-    _check(name, count, MAX_CELLS, f"{MAX_CELLS:,} cells, empty ones included")
-
-
-def _check(name: str, count: int, limit: int, wording: str) -> None:
-    if count > limit:
-        raise Refused(f"{name} is too large: a list may hold {wording}")
+def check_size(name: str, **counts: int) -> None:
+    for unit, count in counts.items():
+        if count > LIMITS[unit]:
+            raise Refused(f"{name} is too large: a list may hold {LIMITS[unit]:,} {unit}, once unpacked")

@@ -7,78 +7,49 @@ from io import BytesIO
 from typing import Any
 
 from webcensus.errors import Refused
-from webcensus.lists import limits
 from webcensus.lists.cells import is_url, quoted
+from webcensus.lists.limits import check_size
 from webcensus.lists.table import Table, filled_rows, sample_of
 
-# Narrower than a leading bracket, which also starts `[::1]:8080` and a title like `[Draft]`.
-_JSON_START = re.compile(r"""\s*(?:#.*\n\s*)*+(?:\{\s*["'}]|\[\s*(?:["'{\[\]]|(?:\d+|null)\s*,))""")
-_COMMENT = re.compile(r"^#.*", re.M)
+# Narrower than a bracket, which also starts `[::1]:8080` and `[Draft]`. Commented JSON matches, so as to be refused.
+JSON_START = re.compile(r"""\s*(?:(?:#|//|/\*).*\n\s*)*+(?:\{\s*["'}/]|\[\s*(?:["'{\[\]/]|(?:\d+|null)\s*,))""")
+_VALUE_START = re.compile(r"[^\s\ufeff\x1a]")
 # Numbers stay as written, and NaN is how pandas writes an empty cell.
-_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False)
-
-
-def is_json(text: str) -> bool:
-    return _JSON_START.match(text) is not None
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None)
 
 
 def json_table(text: str, name: str) -> Table:
     try:
-        return _json_table(text, name)
+        values = list(_values(text))
+        if len(values) > 1:
+            return _table(name, "line", values)
+        arrays = dict(_url_arrays(document := values[0][1]))
+        if len(arrays) > 1:
+            keys = ", ".join(map(quoted, arrays))
+            raise Refused(f"{name} holds several arrays of URLs ({keys}); save the one you mean by itself")
+        items = document if isinstance(document, list) else next(iter(arrays.values()), [document])
+        return _table(name, "item", enumerate(items, 1))
+    except json.JSONDecodeError as error:
+        raise Refused(f"{name} is damaged JSON, or JSON with comments: {error}") from error
     except RecursionError as error:
         raise Refused(f"{name} is JSON nested too deeply to be a list") from error
 
 
-def _json_table(text: str, name: str) -> Table:
-    try:
-        document = _DECODER.decode(_COMMENT.sub("", text))
-    except json.JSONDecodeError as error:
-        lines = text.split("\n")
-        if _is_json_lines(lines):
-            unreadable: list[tuple[int, str]] = []
-            table = _table(name, "line", _line_values(lines, unreadable))
-            table.unreadable.extend(unreadable)
-            return table
-        place = f"line {error.lineno}, character {error.colno}"
-        raise Refused(f"{name} is damaged JSON: {error.msg} ({place})") from error
-    items = document if isinstance(document, list) else _wrapped_items(document, name)
-    limits.check_rows(name, len(items))
-    return _table(name, "item", enumerate(items, 1))
+def _values(text: str) -> Iterator[tuple[int, Any]]:
+    """The one value of a JSON file, or the many of JSON lines, each with the line on which it starts."""
+    line, counted, end = 1, 0, 0
+    while start := _VALUE_START.search(text, end):
+        line, counted = line + text.count("\n", counted, start.start()), start.start()
+        value, end = _DECODER.raw_decode(text, counted)
+        yield line, value
 
 
-def _is_json_lines(lines: list[str]) -> bool:
-    unreadable: list[tuple[int, str]] = []
-    values = _line_values(sample_of(lines), unreadable)
-    records = sum(isinstance(value, dict | list) for _, value in values)
-    return records >= max(1, len(unreadable))
-
-
-def _line_values(lines: list[str], unreadable: list[tuple[int, str]]) -> Iterator[tuple[int, Any]]:
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if line and not line.startswith("#"):
-            try:
-                yield number, _DECODER.decode(line)
-            except json.JSONDecodeError as error:
-                unreadable.append((number, f"not valid JSON: {error.msg}"))
-
-
-def _wrapped_items(document: dict[str, Any], name: str) -> list[Any]:
-    """The one array of URLs in an object. An object with none is a record itself."""
-    arrays = {
-        key: value
-        for key, value in _fields(document)
-        if isinstance(value, list) and any(map(_holds_url, sample_of(value)))
-    }
-    if len(arrays) > 1:
-        keys = ", ".join(map(quoted, arrays))
-        raise Refused(f"{name} holds several arrays of URLs ({keys}); save the one you mean by itself")
-    return next(iter(arrays.values()), [document])
-
-
-def _holds_url(value: Any) -> bool:
-    if isinstance(value, dict | list):
-        return any(map(_holds_url, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, str) and is_url(value)
+def _url_arrays(value: Any, key: str = "") -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _url_arrays(inner, f"{key}.{name}" if key else name)
+    elif isinstance(value, list) and any(is_url(text) for _, text in _leaves(sample_of(value))):
+        yield key, value
 
 
 def parquet_table(data: bytes, name: str) -> Table:
@@ -89,56 +60,48 @@ def parquet_table(data: bytes, name: str) -> Table:
     try:
         file = ParquetFile(BytesIO(data))
         size = file.metadata
-        limits.check_rows(name, size.num_rows)
-        limits.check_cells(name, size.num_rows * size.num_columns)
-        limits.check_bytes(name, sum(size.row_group(n).total_byte_size for n in range(size.num_row_groups)))
-        records = (record for batch in file.iter_batches() for record in batch.to_pylist())
-        return _table(name, "row", enumerate(records, 1))
+        unpacked = sum(size.row_group(n).total_byte_size for n in range(size.num_row_groups))
+        check_size(name, lines=size.num_rows, cells=size.num_rows * size.num_columns, bytes=unpacked)
+        return _table(name, "row", enumerate((row for batch in file.iter_batches() for row in batch.to_pylist()), 1))
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise Refused(f"{name} is a damaged Parquet file, or one cut short") from error
 
 
 def _table(name: str, unit: str, items: Iterable[tuple[int, Any]]) -> Table:
-    columns: dict[str, int] = {}
-    keys: list[str] = []
-
-    def cells_of(item: Any) -> list[str]:
-        if not isinstance(item, dict):
-            return [_as_text(value) for value in (item if isinstance(item, list) else [item])]
-        cells = [""] * len(keys)
-        for key, value in _fields(item):
-            index = columns.setdefault(key.strip().casefold(), len(keys))
-            if index == len(keys):
-                keys.append(_as_text(key.strip()))
-                cells.append("")
-            cells[index] = cells[index] or _as_text(value)
-        return cells
-
-    def rows() -> Iterator[tuple[int, list[str]]]:
-        for number, item in items:
-            limits.check_cells(name, number * len(keys))  # records may each bring keys of their own
-            yield number, cells_of(item)
-
-    return Table(name, unit, filled_rows(rows()), tuple(keys) or None)
-
-
-def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """A record's values, those of nested objects under names like `site.url`."""
-    for key, value in record.items():
-        if isinstance(value, dict):
-            yield from _fields(value, f"{prefix}{key}.")
+    keys: dict[str, str] = {}  # as first written, by their lower case
+    rows = []
+    for number, item in items:
+        check_size(name, lines=number, cells=number * len(keys))  # records may each bring keys of their own
+        if isinstance(item, dict):
+            texts: dict[str, list[str]] = {}
+            for key, text in _leaves(item):
+                texts.setdefault(keys.setdefault(key.casefold(), key), []).append(text)
+            rows.append((number, [_cell(texts.get(key, [])) for key in keys.values()]))
         else:
-            yield prefix + key, value
+            values = item if isinstance(item, list) else [item]
+            rows.append((number, [_cell([text for _, text in _leaves(value)]) for value in values]))
+    return Table(name, unit, filled_rows(rows), tuple(map(_storable, keys.values())))
 
 
-def _as_text(value: Any) -> str:
-    if isinstance(value, str):
-        # JSON can spell half a surrogate pair, which nothing downstream can store.
-        return value if value.isascii() else value.encode(errors="replace").decode()
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_as_text, value))
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "" if value is None else str(value)
+def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
+    """Every plain value as text, under a name like `site.url`. Those of an array share its name."""
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _leaves(inner, f"{key}.{name.strip()}" if key else name.strip())
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _leaves(inner, key)
+    elif isinstance(value, bytes):
+        yield key, value.decode(errors="replace")
+    else:
+        yield key, "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _cell(texts: list[str]) -> str:
+    """Several URLs get a line each, as in a spreadsheet's cell."""
+    return _storable(("\n" if len(texts) > 1 and any(map(is_url, texts)) else ", ").join(filter(None, texts)))
+
+
+def _storable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which nothing downstream can store."""
+    return text.encode(errors="replace").decode()

@@ -7,7 +7,7 @@ from webcensus.errors import Refused
 from webcensus.lists.reader import Entry, read_list
 from webcensus.web.urls import host_of, path_of
 
-_NAME_HEADERS = ("site", "site name", "site_name", "sitename", "name")
+_NAME_HEADERS = ("site", "site name", "site_name", "sitename", "name", "column_2")
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,7 @@ class SiteLine:
 
 def read_site_file(path: Path) -> list[SiteLine]:
     """Refuses any unusable line: a site left out in silence would change every figure."""
-    try:
-        listing = read_list(str(path), label_columns=(*_NAME_HEADERS, "column_2"))
-    except Refused:  # a file of labels alone may well head its hosts `site`
-        listing = read_list(str(path))
+    listing = read_list(str(path), label_columns=_NAME_HEADERS)
     problems, lines = list(listing.problems), []
     named: dict[tuple[str, str], str] = {}
     for entry in listing.entries:
@@ -49,7 +46,7 @@ def read_site_file(path: Path) -> list[SiteLine]:
 
 def _line(entry: Entry) -> SiteLine:
     labels, url = dict(entry.labels), entry.typed.url
-    headers = [header for name in (*_NAME_HEADERS, "column_2") for header in labels if header.lower() == name]
+    headers = [header for name in _NAME_HEADERS for header in labels if header.lower() == name]
     path = path_of(url).partition("?")[0]
     prefix = path.removesuffix("*").removesuffix("/") + "/"
     return SiteLine(host_of(url), prefix, labels.pop(headers[0]) if headers else None, labels)

@@ -1,10 +1,11 @@
 """Rows of text: the shape that every format is brought to."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
-from webcensus.lists.cells import PADDING
+from webcensus.lists.cells import PADDING, is_comment
 
 Cells = tuple[str, ...]
 Row = tuple[int, Cells]  # with the number that the user's editor shows for it
@@ -19,9 +20,11 @@ class Table:
     name: str  # the file, and the sheet where there are several
     unit: str  # what rows are called in this format
     rows: list[Row]  # none is blank
-    keys: Cells | None = None  # column names, where the format keeps them apart from the rows
-    unreadable: list[tuple[int, str]] = field(default_factory=list)  # row number and reason
-    may_hide_links: bool = False
+    keys: Cells = ()  # column names, where the format keeps them apart from the rows
+
+    @cached_property
+    def uncommented(self) -> list[Row]:
+        return self.rows if self.keys else [row for row in self.rows if not is_comment(row[1])]
 
 
 def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:

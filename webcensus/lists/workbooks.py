@@ -7,28 +7,26 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from webcensus.errors import Refused
 from webcensus.lists.cells import quoted
-from webcensus.lists.table import Table, filled_rows
+from webcensus.lists.table import Row, Table, filled_rows
 
 
 def sheet_tables(data: bytes, name: str) -> list[Table]:
     """The visible sheets, with rows and columns numbered as the spreadsheet shows them."""
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
-        sheets = [
-            sheet.name
+        has_several = len(workbook.sheet_names) > 1
+        return [
+            Table(f"{name} sheet {quoted(sheet.name)}" if has_several else name, "row", _rows(workbook, sheet.name))
             for sheet in workbook.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        ]
-        return [
-            _table(workbook, sheet, name if len(sheets) == 1 else f"{name} sheet {quoted(sheet)}") for sheet in sheets
         ]
     except CalamineError as error:
         raise Refused(f"{name} cannot be read as a spreadsheet; it may be damaged or locked: {error}") from error
 
 
-def _table(workbook: CalamineWorkbook, sheet: str, name: str) -> Table:
+def _rows(workbook: CalamineWorkbook, sheet: str) -> list[Row]:
     rows = workbook.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False)
-    return Table(name, "row", filled_rows(enumerate((map(_as_shown, row) for row in rows), 1)), may_hide_links=True)
+    return filled_rows(enumerate((map(_as_shown, row) for row in rows), 1))
 
 
 def _as_shown(value: object) -> str:

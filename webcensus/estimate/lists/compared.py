@@ -7,7 +7,7 @@ from os.path import isdir
 from pathlib import PurePath
 
 from webcensus.errors import Refused
-from webcensus.lists.reader import Entry, Listing, read_list
+from webcensus.lists.reader import Entry, Listing, Respell, read_list
 from webcensus.lists.source import name_of
 from webcensus.store.census import Census
 from webcensus.store.publish import open_published
@@ -41,10 +41,10 @@ class Columns:
         self._used: set[str] = set()
         self._misfits: dict[str, Refused] = {}
 
-    def read(self, path: str) -> Listing:
+    def read(self, path: str, respell: Respell | None = None) -> Listing:
         for name in self._names:
             try:
-                listing = read_list(path, name)
+                listing = read_list(path, name, respell=respell)
             except Refused as misfit:
                 if path == "-":  # it can be read only once
                     raise
@@ -52,7 +52,7 @@ class Columns:
             else:
                 self._used.add(name)
                 return listing
-        return read_list(path)
+        return read_list(path, respell=respell)
 
     def check_each_was_used(self) -> None:
         """After a slip in a name, the figures would be those of some other column."""
