@@ -33,7 +33,7 @@ class ArchivePipeline:
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         spider: Any = crawler.spider
-        if not spider.session.job.options.warc or spider.session.job.round is None:
+        if not getattr(spider.session.job.options, "warc", False):
             raise NotConfigured
         return cls(spider)
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from webcensus.crawl.job import CrawlJob
+from webcensus.crawl.options import CrawlOptions
 from webcensus.crawl.spider import FrontierSpider
 from webcensus.fetch.job import Job
-from webcensus.spiders.arguments import crawl_job
 
 
 class CensusSpider(FrontierSpider):
@@ -12,4 +13,4 @@ class CensusSpider(FrontierSpider):
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
-        return crawl_job("crawl", **arguments)
+        return CrawlJob.of(CrawlOptions.given(arguments))

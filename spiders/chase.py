@@ -7,7 +7,7 @@ from webcensus.fetch.job import Job
 from webcensus.fetch.spider import ProbeSpider
 from webcensus.search.live.best_first import BestFirstSearch
 from webcensus.search.live.job import LiveSearchJob
-from webcensus.spiders.chase_arguments import chase_job
+from webcensus.search.options import LiveOptions
 from webcensus.web.outcomes import Outcome
 
 _ENDINGS = {
@@ -23,12 +23,12 @@ class ChaseSpider(ProbeSpider):
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
-        return chase_job(**arguments)
+        return LiveSearchJob.of(LiveOptions.given(arguments))
 
     async def probe(self) -> None:
         session, job = self.session, self.session.job
         assert isinstance(job, LiveSearchJob)
-        chase, session.planned = BestFirstSearch(session, job), job.max_pages
+        chase, session.planned = BestFirstSearch(session, job), job.options.max_pages
         ending = await chase.run()
         session.budget.close()
         if session.dispatcher.is_busy:  # a slow answer must not outlast the search

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from webcensus.crawl.job import CrawlJob
+from webcensus.crawl.options import RefreshOptions
 from webcensus.crawl.spider import FrontierSpider
 from webcensus.fetch.job import Job
-from webcensus.spiders.arguments import crawl_job
 
 
 class RefreshSpider(FrontierSpider):
@@ -12,4 +13,4 @@ class RefreshSpider(FrontierSpider):
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
-        return crawl_job("refresh", **arguments)
+        return CrawlJob.of(RefreshOptions.given(arguments))

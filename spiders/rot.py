@@ -9,7 +9,7 @@ from webcensus.fetch.spider import ProbeSpider
 from webcensus.rot.checker import Checker
 from webcensus.rot.job import RotJob
 from webcensus.rot.mementos import look_up, name_of_archive
-from webcensus.spiders.rot_arguments import rot_job
+from webcensus.rot.options import RotOptions
 from webcensus.web.outcomes import Outcome
 
 
@@ -18,7 +18,7 @@ class RotSpider(ProbeSpider):
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
-        return rot_job(**arguments)
+        return RotJob.of(RotOptions.given(arguments))
 
     async def probe(self) -> None:
         session, job = self.session, self.session.job

@@ -5,10 +5,10 @@ from typing import Any
 from webcensus.estimate.rows import land_list
 from webcensus.estimate.walks.driver import Walks
 from webcensus.estimate.walks.job import WalkJob
+from webcensus.estimate.walks.options import WalkOptions
 from webcensus.fetch.job import Job
 from webcensus.fetch.probes import for_each
 from webcensus.fetch.spider import ProbeSpider
-from webcensus.spiders.walk_arguments import walking_job
 
 
 class WalkSpider(ProbeSpider):
@@ -16,12 +16,12 @@ class WalkSpider(ProbeSpider):
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
-        return walking_job(**arguments)
+        return WalkJob.of(WalkOptions.given(arguments))
 
     async def probe(self) -> None:
         session, job = self.session, self.session.job
         assert isinstance(job, WalkJob)
-        walks, session.planned = Walks(session, job), job.steps
+        walks, session.planned = Walks(session, job), job.options.steps
         starts = job.starts(await walks.find_the_seeds())
         base = job.known_alive({url: size for url, size in job.base.items() if url in job.scope})
         land_list(session.run, 1, base)
@@ -30,5 +30,5 @@ class WalkSpider(ProbeSpider):
                 f"Base set: {len(base):,} of {len(job.base):,} URLs are used. The rest are outside the scope, or are "
                 "no pages that the index knows."
             )
-        await for_each(range(job.walks), lambda number: walks.take(number, starts))
+        await for_each(range(job.options.walks), lambda number: walks.take(number, starts))
         session.findings.append(f"Steps taken: {session.done:,}. Pages fetched: {len(walks.pages):,}.")

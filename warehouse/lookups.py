@@ -4,7 +4,6 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 
@@ -78,7 +77,7 @@ def inputs() -> pa.Table:
     own_files = [path for path in (census.sites_file, *sorted(census.models.rglob("*"))) if path.is_file()]
     rows = [("part", name, digest) for name, digest in hashes_of(census, census.all_parts()).items()]
     rows += [("file", name, digest) for name, digest in hashes_of(census, own_files).items()]
-    rows += [("option", name, json.dumps(value)) for name, value in asdict(census.options()).items()]
+    rows += [("option", name, json.dumps(value)) for name, value in census.options().model_dump().items()]
     rows += [("suffix_list", "Public Suffix List", f"as shipped in tldextract {version('tldextract')}")]
     rows += [("program", name, version(name)) for name in ("webcensus", "dbt-core", "dbt-duckdb", "duckdb")]
     return pa.table(list(zip(*rows, strict=True)), names=["kind", "name", "version"])

@@ -10,11 +10,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from tests.support.commands import query, webcensus
+from tests.support.comparisons import comparison
 from tests.support.estimated import EXCLUDED, NET, OUTSIDE, build_estimated
 from webcensus.demo.survey import survey
 from webcensus.demo.world import World
 from webcensus.errors import Refused
-from webcensus.estimate.lists.comparison import comparison_of
 
 
 @pytest.fixture(scope="module")
@@ -203,7 +203,7 @@ def test_the_demo_sets_each_method_beside_the_truth(model_census):
 
 
 def test_a_census_is_a_list_of_its_pages_and_their_sizes(folder, model_census):
-    first, second = comparison_of([str(folder / "census"), str(model_census)]).lists
+    first, second = comparison([str(folder / "census"), str(model_census)]).lists
     assert len(first.sizes) == 3 + 5 + 40
     assert second.sizes == dict(query(model_census, "select url, bytes from pages"))
     assert len(second.origins) == 2
@@ -223,15 +223,15 @@ def test_a_walk_with_in_links_gives_intervals_and_a_list_that_is_uniform_in_urls
     marks = dict(query(model_census, "select url, is_in_base from walk_pages"))
     assert {url for url in marks if marks[url]} == base & set(marks) != set()
     paths = [f"walk:{model_census}", str(folder / "base.txt")]
-    assert [comparison_of(paths, unit=unit).is_uniform[0] for unit in ("url", "host")] == [True, False]
+    assert [comparison(paths, unit=unit).is_uniform[0] for unit in ("url", "host")] == [True, False]
     drawn = query(model_census, "select url from walk_pages where is_in_uniform_sample")
-    assert set(comparison_of(paths).lists[0].sizes) == {url for (url,) in drawn}
+    assert set(comparison(paths).lists[0].sizes) == {url for (url,) in drawn}
 
 
 def test_a_walk_that_failed_its_checks_is_an_ordinary_list(folder, rows):
-    comparison = comparison_of([f"walk:{folder / 'census'}", str(folder / "base.txt")])
+    compared = comparison([f"walk:{folder / 'census'}", str(folder / "base.txt")])
     assert set(comparison.lists[0].sizes) == {row["url"] for row in rows("walk_pages", "no index")}
-    assert comparison.is_uniform == [False, False]
+    assert compared.is_uniform == [False, False]
 
 
 def test_a_census_that_is_behind_its_data_is_refused(web, folder):
@@ -240,4 +240,4 @@ def test_a_census_that_is_behind_its_data_is_refused(web, folder):
     webcensus("crawl", "http://a.example/", "--census", web.census, "--delay", 0, "--no-build")
     (web.census / "census.duckdb").symlink_to(folder / "census/census.duckdb")
     with pytest.raises(Refused, match=r"since its last build\. Run `webcensus build"):
-        comparison_of([str(web.census), str(folder / "base.txt")])
+        comparison([str(web.census), str(folder / "base.txt")])

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.commands import captures
+from webcensus.crawl.options import CrawlOptions
 from webcensus.errors import Refused
 from webcensus.store.census import Census
 from webcensus.store.history import history_of
@@ -27,10 +28,14 @@ def test_a_writer_merges_its_small_parts_and_loses_no_row(tmp_path):
 
 def test_options_persist_and_only_given_ones_change(tmp_path):
     census = Census(tmp_path)
-    census.save(Options().updated({"delay": "2.5", "within": [".GOV.uk"], "allow_network": "10.1.2.3/16"}))
-    options = census.options().updated({"delay": None, "timeout": 5})
-    assert options == Options("web", ("gov.uk",), delay=2.5, timeout=5, allow_network=("10.1.0.0/16",))
-    assert options.updated({"scope": "host"}).within == ()
+    census.save(
+        Options().updated(CrawlOptions.given({"delay": "2.5", "within": [".GOV.uk"], "allow_network": "10.1.2.3/16"}))
+    )
+    options = census.options().updated(CrawlOptions(timeout=5))
+    assert options == Options(
+        scope="web", within=("gov.uk",), delay=2.5, timeout=5, allow_network=("10.1.0.0/16",), warc=False, name=None
+    )
+    assert options.updated(CrawlOptions(scope="host")).within == ()
 
 
 @pytest.mark.parametrize(
@@ -47,7 +52,7 @@ def test_options_persist_and_only_given_ones_change(tmp_path):
 )
 def test_a_wrong_option_is_refused_by_name(given):
     with pytest.raises(Refused, match="--" + next(iter(given)).replace("_", "-")):
-        Options().updated(given)
+        CrawlOptions.given(given)
 
 
 @pytest.mark.parametrize(("content", "message"), [(json.dumps({"format": 3}), "Upgrade webcensus"), ("{", "damaged")])

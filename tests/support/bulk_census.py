@@ -9,7 +9,7 @@ import shutil
 from bisect import bisect_left
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, replace
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -70,7 +70,7 @@ def land_census(census: Census, pages: int, sites: int, links_a_page: int = LINK
     options = Options(max_pages_per_site=cap)
     census.path.mkdir(parents=True, exist_ok=True)
     census.save(options)
-    run = Run(census, "crawl", 1, asdict(options))
+    run = Run(census, "crawl", 1, options.model_dump())
     run.add_seeds([Seed(url, SeedSource.LIST) for url in world.seeds()])
     crawl = _Crawl(world, cap, links_a_page, run.id)
 

@@ -7,12 +7,12 @@ import time
 from ipaddress import IPv4Network
 
 from tests.support.commands import ROOT, run, spider_command, webcensus
+from tests.support.comparisons import comparison
 from tests.support.network import DEFAULT, PARKED, Planted, planted
 from webcensus.demo.server import serving
 from webcensus.demo.survey import survey
 from webcensus.demo.world import World
 from webcensus.estimate.addresses.frame import Frame
-from webcensus.estimate.lists.comparison import comparison_of
 from webcensus.store.census import Census
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)>'\x1b[2J.txt"
@@ -61,7 +61,7 @@ def build_estimated(folder):
     note("stopped")
     _walk(folder, census, crawl)
     for name, (lists, options) in _comparisons(folder).items():
-        comparison_of([str(folder / each) for each in lists], **options).land_in(Census(census))
+        comparison([str(folder / each) for each in lists], **options).land_in(Census(census))
         note(name)
     done = webcensus("estimate", "first.txt", HOSTILE_NAME, "--census", census, cwd=folder, status=3)
     note("typed")
@@ -144,7 +144,7 @@ def _comparisons(folder):
         "different": (["first.txt", "mixed.txt"], {}),
         "within": (["first.txt", "mixed.txt"], {"within": [str(folder / "within.csv")]}),
         "nothing within": (["first.txt", "mixed.txt"], {"within": ["gov"]}),
-        "lycos": (["first.txt", "dynamic.txt"], {"is_lycos": True}),
+        "lycos": (["first.txt", "dynamic.txt"], {"lycos": True}),
         "sites": (["hosts-a.txt", "hosts-b.txt"], {"unit": "site"}),
         "own site": (["hosts-a.txt", "hosts-b.txt"], {"within": ["www.gov.uk", "one.gov.uk"]}),
     }

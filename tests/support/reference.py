@@ -1,7 +1,7 @@
 """Writes docs/commands.md from the commands' own help."""
 
 from tests.support.commands import webcensus
-from webcensus.cli.app import app
+from webcensus.cli.app import COMMANDS
 
 OPENING = """# Commands
 
@@ -17,8 +17,7 @@ Generated from `--help` by `make reference`.
 
 
 def reference():
-    names = [command.name for command in app.registered_commands]
-    helps = {name: webcensus(name, "--help", env={"COLUMNS": "80"}).stdout for name in names}
+    helps = {name: webcensus(name, "--help", env={"COLUMNS": "80"}).stdout for name in COMMANDS}
     return OPENING + "".join(f"\n## {name}\n\n```text\n{text}```\n" for name, text in helps.items())
 
 

@@ -1,12 +1,12 @@
 """Which captures an import takes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from webcensus.archives.readers.records import Skip
 from webcensus.errors import Refused
 from webcensus.lists.dates import span_of
-from webcensus.store.options import checked
 from webcensus.web.sites import is_under
 from webcensus.web.urls import host_of
 
@@ -18,12 +18,12 @@ class Filters:
     before: datetime | None = None
 
     @classmethod
-    def given(cls, within: list[str] | None, first: str | None, last: str | None) -> "Filters":
+    def given(cls, within: Iterable[str], first: str | None, last: str | None) -> "Filters":
         since = _span("--from", first)[0] if first else None
         before = _span("--to", last)[1] if last else None
         if since and before and since >= before:
             raise Refused(f"--from {first} is later than --to {last}.")
-        return cls(tuple(sorted(checked("within", within or ()))), since, before)
+        return cls(tuple(sorted(set(within))), since, before)
 
     def reason_against(self, url: str, captured_at: datetime) -> Skip | None:
         if self.within and not any(is_under(host_of(url), suffix) for suffix in self.within):

@@ -1,62 +1,49 @@
-"""The `webcensus` program. Commands import their machinery as they run, so that `--help` is quick."""
+"""The `webcensus` program. Only the command that is asked for is loaded, so that starting is quick."""
 
-from importlib.metadata import version
-from typing import Annotated
+from importlib import import_module
 
-import typer
+import click
 
-from webcensus.cli import (
-    build,
-    crawl,
-    demo,
-    estimate,
-    export,
-    import_,
-    refresh,
-    rot,
-    sample_ips,
-    search,
-    serve,
-    status,
-    walk,
-)
 from webcensus.cli.terminal import plain_errors
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+COMMANDS = {
+    "demo": "Measure a model web, beside its known truth.",
+    "crawl": "Crawl sites, or go on with a crawl.",
+    "import": "Read web archives or other censuses.",
+    "refresh": "Crawl again, to see what has changed.",
+    "rot": "Check old URLs, or links to other sites.",
+    "estimate": "Estimate what two or more lists miss.",
+    "sample-ips": "Count servers by sampling addresses.",
+    "walk": "Sample pages by random walks.",
+    "status": "Show a crawl's progress.",
+    "search": "Search the pages.",
+    "build": "Make the warehouse, the index and the report.",
+    "export": "Write tables, the site graph or the atlas.",
+    "serve": "Serve the report and search on this machine.",
+}
+
+
+class _Commands(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        from webcensus.cli.command import command_of
+
+        name, _, rest = super().resolve_command(ctx, args)
+        module = str(name).replace("-", "_").replace("import", "import_")
+        return name, command_of(str(name), getattr(import_module(f"webcensus.cli.{module}"), module)), rest
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[click.Command(name, short_help=summary) for name, summary in COMMANDS.items()],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command, summary in (
-    (demo.demo, "Measure a model web, beside its known truth."),
-    (crawl.crawl, "Crawl sites, or go on with a crawl."),
-    (import_.import_, "Read web archives or other censuses."),
-    (refresh.refresh, "Crawl again, to see what has changed."),
-    (rot.rot, "Check old URLs, or links to other sites."),
-    (estimate.estimate, "Estimate what two or more lists miss."),
-    (sample_ips.sample_ips, "Count servers by sampling addresses."),
-    (walk.walk, "Sample pages by random walks."),
-    (status.status, "Show a crawl's progress."),
-    (search.search, "Search the pages."),
-    (build.build, "Make the warehouse, the index and the report."),
-    (export.export, "Write tables, the site graph or the atlas."),
-    (serve.serve, "Serve the report and search on this machine."),
-):
-    app.command(command.__name__.strip("_").replace("_", "-"), short_help=summary)(command)
-
-
-def _show_version(is_asked: bool) -> None:
-    if is_asked:
-        print(f"webcensus {version('webcensus')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _program(
-    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
-) -> None:
+@click.version_option(package_name="webcensus", message="webcensus %(version)s", help="Print the version.")
+def app() -> None:
     """Measure a part of the web: how big it is, what its pages are like and how its sites link."""
 
 

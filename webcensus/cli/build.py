@@ -1,20 +1,7 @@
-from typing import Annotated
-
-from typer import Option
-
-from webcensus.cli.flags import CensusFolder
-from webcensus.errors import Refused
+from webcensus.store.options import BuildOptions
 
 
-def build(
-    site_rule: Annotated[
-        str | None, Option(metavar="suffix|1996|host", help="How hosts group into sites. Default: suffix.")
-    ] = None,
-    skip: Annotated[
-        list[str] | None, Option(metavar="search,atlas", help="Leave these out, until the next build.")
-    ] = None,
-    census: CensusFolder = None,
-) -> None:
+def build(options: BuildOptions) -> None:
     """Check the landed data, build and test the warehouse, publish it, index it and write the report.
 
     It needs no network. A failed build leaves the last good warehouse in place.
@@ -24,12 +11,8 @@ def build(
     from webcensus.cli.steps.warehouse import build_census, show_headlines
     from webcensus.store.census import Census
 
-    skipped = set(",".join(skip or ()).lower().replace(",", " ").split())
-    if unknown := skipped - {"search", "atlas"}:
-        raise Refused(f"--skip takes search, atlas or both, not '{min(unknown)}'.")
-    folder = Census(census)
-    folder.options().updated({"site_rule": site_rule})  # a wrong value is refused before a folder is made
-    with folder.held_for("build"):
-        folder.save(folder.options().updated({"site_rule": site_rule}))
-        build_census(folder, skipped)
-        show_headlines(folder)
+    census = Census(options.census)
+    with census.held_for("build"):
+        census.save(census.options().updated(options))
+        build_census(census, set(options.skip))
+        show_headlines(census)

@@ -1,25 +1,9 @@
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
 
-from typer import Option
-
-from webcensus.cli.flags import CensusFolder
+from webcensus.report.options import ExportOptions
 
 
-class Format(StrEnum):
-    PARQUET = "parquet"
-    CSV = "csv"
-    GEXF = "gexf"
-    GLTF = "gltf"
-
-
-def export(
-    kind: Annotated[Format, Option("--format", case_sensitive=False, help="Tables, the site graph or the atlas.")],
-    to: Annotated[Path, Option(metavar="PATH", help="A folder for tables; else a file. A .glb is binary glTF.")],
-    no_text: Annotated[bool, Option("--no-text", help="Leave out the text of pages.")] = False,
-    census: CensusFolder = None,
-) -> None:
+def export(options: ExportOptions) -> None:
     """Write the published tables as Parquet or CSV, the site graph as GEXF, or the atlas as glTF.
 
     Example: webcensus export --format csv --to tables --no-text
@@ -31,13 +15,13 @@ def export(
     from webcensus.report.exports.tables import export_tables
     from webcensus.store.census import Census
 
-    left_out = ""
+    census, to, left_out = Census(options.census), Path(options.to), ""
     with step("Exporting"):
-        if kind is Format.GEXF:
-            written = counted(export_graph(Census(census), to), "site")
-        elif kind is Format.GLTF:
-            sites, left_out = export_scene(Census(census), to)
+        if options.format == "gexf":
+            written = counted(export_graph(census, to), "site")
+        elif options.format == "gltf":
+            sites, left_out = export_scene(census, to)
             written = counted(sites, "site")
         else:
-            written = counted(export_tables(Census(census), to, kind, with_text=not no_text), "table")
+            written = counted(export_tables(census, to, options.format, with_text=not options.no_text), "table")
     show(f"Wrote {written} to {to}. {left_out}".rstrip())

@@ -1,22 +1,7 @@
-from typing import Annotated
-
-from typer import Argument, Exit
-
-from webcensus.cli.flags import AllowNetwork, CensusFolder, Contact, Delay, MaxPages, NoBuild, Timeout
+from webcensus.crawl.options import RefreshOptions
 
 
-def refresh(
-    seed: Annotated[
-        list[str] | None, Argument(metavar="SEED", help="Only needed to give a seed's password again.")
-    ] = None,
-    max_pages: MaxPages = None,
-    delay: Delay = None,
-    contact: Contact = None,
-    allow_network: AllowNetwork = None,
-    timeout: Timeout = None,
-    no_build: NoBuild = False,
-    census: CensusFolder = None,
-) -> None:
+def refresh(options: RefreshOptions) -> int:
     """Take the next round: revisit pages, oldest first, and follow what is new.
 
     If the last round is unfinished, it goes on with that one.
@@ -25,15 +10,7 @@ def refresh(
     """
     from webcensus.cli.steps.finishing import build_later, build_now
     from webcensus.cli.steps.spider import run_spider
+    from webcensus.crawl.job import CrawlJob
     from webcensus.spiders.refresh import RefreshSpider
 
-    job = RefreshSpider.job_from(
-        census=census,
-        seed=seed or (),
-        max_pages=max_pages,
-        delay=delay,
-        contact=contact,
-        allow_network=allow_network,
-        timeout=timeout,
-    )
-    raise Exit(run_spider(RefreshSpider, job, then=build_later if no_build else build_now))
+    return run_spider(RefreshSpider, CrawlJob.of(options), then=build_later if options.no_build else build_now)

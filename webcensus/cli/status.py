@@ -1,7 +1,7 @@
-from webcensus.cli.flags import CensusFolder
+from webcensus.options import CommandOptions
 
 
-def status(census: CensusFolder = None) -> None:
+def status(options: CommandOptions) -> None:
     """Show the progress, rate, queue and workers of a running or stopped crawl.
 
     It only reads, so it may run at any time.
@@ -12,5 +12,5 @@ def status(census: CensusFolder = None) -> None:
     from webcensus.crawl.status import status_lines
     from webcensus.store.census import Census
 
-    for line in status_lines(Census(census)):
+    for line in status_lines(Census(options.census)):
         show(line)

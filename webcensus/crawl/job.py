@@ -1,10 +1,15 @@
 """What the user asked of a crawl or a refresh, and the round that it belongs to."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import Self
 
+from webcensus.crawl.options import CrawlOptions, RefreshOptions
 from webcensus.errors import Refused
 from webcensus.fetch.job import Job
+from webcensus.lists.columns import Columns
+from webcensus.lists.seeds import read_seeds
+from webcensus.store.census import real_census
 from webcensus.store.history import history_of
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.web.urls import origin_of
@@ -14,20 +19,27 @@ from webcensus.web.urls import origin_of
 class CrawlJob(Job):
     """A crawl or a refresh."""
 
+    options: CrawlOptions
     round: int = 1
-    max_pages: int | None = None
     is_round_begun: bool = False
     redis: str | None = field(default=None, repr=False)  # it may hold a password
     workers: int = 1
     is_child_worker: bool = False  # started by another worker, so never the first of a run
     is_called_off: bool = False
 
+    @classmethod
+    def of(cls, given: RefreshOptions) -> Self:
+        census, kind = real_census(given.census), "crawl" if isinstance(given, CrawlOptions) else "refresh"
+        options = CrawlOptions.given(given.changes()).over(census.options())
+        seeds = read_seeds(options.seed, options.seeds, Columns(options.column))
+        return cls(kind, census, options, *seeds, redis=options.redis, workers=options.workers)
+
     @property
     def shares_the_census(self) -> bool:
         return self.redis is not None
 
     def recorded_options(self) -> dict[str, object]:
-        return super().recorded_options() | {"max_pages": self.max_pages}
+        return super().recorded_options() | {"max_pages": self.options.max_pages}
 
     def check(self) -> None:
         if not self.new_seeds and not self.census.exists:
@@ -60,8 +72,8 @@ class CrawlJob(Job):
         self.guard = self._guard(seeds)
         if self.redis and not self.options.name:  # so that the same command, in any folder, joins the same crawl
             given = sorted({seed.url for seed in seeds if seed.source is not SeedSource.ARRIVAL})
-            name = self.census.options().name or sha256(" ".join(given).encode()).hexdigest()[:12]
-            self.options = replace(self.options, name=name)
+            name = CrawlOptions().over(self.census.options()).name or sha256(" ".join(given).encode()).hexdigest()[:12]
+            self.options = self.options.model_copy(update={"name": name})
 
     def _join_the_round(self) -> None:
         with history_of(self.census) as history:

@@ -1,9 +1,11 @@
 """What the user asked of one run, checked before anything is landed or fetched."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from ipaddress import ip_network
 
+from webcensus.fetch.options import FetchOptions
 from webcensus.fetch.proxies import Proxies
+from webcensus.options import Mark
 from webcensus.store.census import Census
 from webcensus.store.history import history_of
 from webcensus.store.options import Options
@@ -16,7 +18,7 @@ from webcensus.web.urls import host_of, port_of
 class Job:
     kind: str
     census: Census
-    options: Options
+    options: FetchOptions
     new_seeds: list[Seed] = field(default_factory=list)
     credentials: dict[str, tuple[str, str]] = field(default_factory=dict, repr=False)  # by origin
     warnings: list[str] = field(default_factory=list)
@@ -30,10 +32,10 @@ class Job:
 
     def lasting_options(self) -> Options:
         """A check's pace and its allowed networks must not become those of a later crawl."""
-        return self.census.options() if self.round is None else self.options
+        return self.census.options() if self.round is None else self.census.options().updated(self.options)
 
     def recorded_options(self) -> dict[str, object]:
-        return asdict(self.options)
+        return self.census.options().model_dump() | self.options.marked(Mark.LASTING)
 
     def check(self) -> None:
         """What can be told before the census is held."""

@@ -1,17 +1,27 @@
 """What the user asked of one run of `rot`, and the panel that follows from it."""
 
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Self
 
 from webcensus.errors import Refused
 from webcensus.fetch.job import Job
+from webcensus.lists.cells import quoted
+from webcensus.lists.columns import Columns
+from webcensus.lists.dated_lists import read_dated_list
+from webcensus.lists.seeds import read_seeds
 from webcensus.rot import panels
 from webcensus.rot.mementos import name_of_archive
+from webcensus.rot.options import RotOptions
 from webcensus.rot.rows import Member
+from webcensus.store.census import real_census
 from webcensus.store.history import History, history_of
 from webcensus.web.scope import Scope
+from webcensus.web.urls import origin_of
 
 CENSUS, LIST, LINKS = "census", "list", "links"
-_DEFAULTS = {"per_year": 1000, "random_seed": 1}
+_DEFAULTS = RotOptions().model_dump(include={"per_year", "random_seed"})
 
 
 @dataclass
@@ -28,6 +38,34 @@ class RotJob(Job):
     done: set[tuple[str, str | None]] = field(default_factory=set)
     controls: list[str] = field(default_factory=list)
 
+    @classmethod
+    def of(cls, given: RotOptions) -> Self:
+        census, columns = real_census(given.census), Columns(given.column)
+        # An archive was typed by the user, so the guard treats it as a seed. It is never landed as one.
+        job = cls("rot", census, given.over(census.options()), *read_seeds(given.memento, (), Columns(())))
+        job.archives = [seed.url for seed in job.new_seeds]
+        job.sampling = given.model_dump(include=set(_DEFAULTS), exclude_unset=True)
+        if given.links:
+            if given.file or job.sampling:
+                raise Refused("--links checks every outbound link of the census, and takes no list and no sample size.")
+            job.source = job.panel = LINKS
+        elif given.file:
+            job.source, job.panel = LIST, ", ".join(sorted(Path(path).name for path in given.file))
+            for path in given.file:
+                job._add_list(path, columns, given.date_column)
+        columns.check_each_was_used()
+        return job
+
+    def _add_list(self, path: str, columns: Columns, date_column: str | None) -> None:
+        urls, problems, dates = columns.read(path, partial(read_dated_list, date_column=date_column))
+        found = f"dates from {quoted(dates)}" if dates else "no dates found, so all of it is checked"
+        self.notes.append(f"{path}: {found}.")
+        self.warnings += problems
+        for each in urls:
+            self.listed.append(Member(each.typed.url, each.seen_at, False, each.fingerprint, each.typed.is_bare))
+            if each.typed.credentials:
+                self.credentials[origin_of(each.typed.url)] = each.typed.credentials
+
     def recorded_options(self) -> dict[str, object]:
         archives = list(map(name_of_archive, self.archives))
         own = {"source": self.source, "panel": self.panel, "goes_on_with": self.goes_on_with, "memento": archives}
@@ -41,7 +79,7 @@ class RotJob(Job):
     def join_the_census(self) -> None:
         super().join_the_census()
         if not self.census.parts("runs"):
-            self.census.save(self.options)
+            self.census.save(self.lasting_options())
         with history_of(self.census) as history:
             self._draw(history, panels.past_rounds(history))
         if not self.members:
@@ -71,4 +109,5 @@ class RotJob(Job):
         if self.source == CENSUS:
             return panels.census_panel(history, kept, per_year, seed)
         seeds = [seed.url for seed in history.seeds()]
-        return panels.links_panel(history, Scope(self.options.scope, self.options.within, seeds) if seeds else None)
+        crawled = self.census.options()
+        return panels.links_panel(history, Scope(crawled.scope, crawled.within, seeds) if seeds else None)

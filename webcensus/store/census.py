@@ -6,7 +6,6 @@ import shlex
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import asdict
 from pathlib import Path
 
 from webcensus.errors import Refused
@@ -68,13 +67,13 @@ class Census:
                     f"{self.shown} is in format {stored['format']}, and this webcensus reads formats up to "
                     f"{FORMAT}. Upgrade webcensus to open it."
                 )
-            return Options().updated(stored["options"])
+            return Options.given(stored["options"])
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise Refused(f"{self.shown / 'census.json'} is damaged ({error}).") from None
 
     def save(self, options: Options) -> None:
         """Keep `options`, and make whatever the folder still lacks."""
-        write_text(self.manifest, json.dumps({"format": FORMAT, "options": asdict(options)}, indent=2) + "\n")
+        write_text(self.manifest, json.dumps({"format": FORMAT, "options": options.model_dump()}, indent=2) + "\n")
         self.logs.mkdir(exist_ok=True)
         for table, schema in SCHEMAS.items():
             if not self.parts(table):  # DuckDB takes a pattern that matches no file for an error

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from webcensus.web.sites import is_under, site_of
 from webcensus.web.urls import host_of, is_fetchable, path_of
 
-SCOPES = ("site", "host", "prefix", "web")
-
 
 class Scope:
     def __init__(self, kind: str, within: Sequence[str] = (), seeds: Iterable[str] = ()) -> None:

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.comparisons import comparison
 from webcensus.errors import Refused
-from webcensus.estimate.lists.comparison import comparison_of
 
 
 @pytest.fixture(autouse=True)
@@ -31,18 +31,18 @@ def files(tmp_path, monkeypatch):
     ],
 )
 def test_the_unit_is_the_finest_that_every_list_holds(paths, unit):
-    assert comparison_of(paths.split()).unit == unit
+    assert comparison(paths.split()).unit == unit
 
 
 def test_a_column_is_taken_from_the_files_that_have_it_and_sizes_where_they_are_plain():
-    moves, sizes = comparison_of(["moves.csv", "sizes.csv"], columns=["new"]).lists
+    moves, sizes = comparison(["moves.csv", "sizes.csv"], column=["new"]).lists
     assert list(moves.sizes) == ["http://b.example/1"]
     assert list(sizes.sizes.values()) == [7920, 7920, None]
 
 
 def test_a_file_of_endings_means_what_the_same_words_do_when_typed():
-    from_file = comparison_of(["hosts.txt", "homes.txt"], within=["endings.txt"])
-    typed = comparison_of(["hosts.txt", "homes.txt"], within=["*.nasa.gov", ".gov.uk", "mil", "www.noaa.gov"])
+    from_file = comparison(["hosts.txt", "homes.txt"], within=["endings.txt"])
+    typed = comparison(["hosts.txt", "homes.txt"], within=["*.nasa.gov", ".gov.uk", "mil", "www.noaa.gov"])
     assert from_file.suffixes == typed.suffixes == {"nasa.gov", "gov.uk", "mil", "noaa.gov"}
     assert from_file.problems == []
 
@@ -58,10 +58,10 @@ def test_a_file_of_endings_means_what_the_same_words_do_when_typed():
         (["hosts.txt", "homes.txt"], {"within": ["a.example/docs"]}, "--within takes"),
         (["hosts.txt", "homes.txt"], {"unit": "page"}, "--unit takes url, host or site"),
         (["hosts.txt", "homes.txt"], {"uniform": ["pages.txt"]}, "not among them"),
-        (["sizes.csv", "pages.txt"], {"columns": ["ulr"]}, "by --column 'ulr': sizes.csv has no column"),
-        (["moves.csv", "moves.csv"], {"columns": ["old", "new"]}, "by --column 'new'"),
+        (["sizes.csv", "pages.txt"], {"column": ["ulr"]}, "by --column 'ulr': sizes.csv has no column"),
+        (["moves.csv", "moves.csv"], {"column": ["old", "new"]}, "by --column 'new'"),
     ],
 )
 def test_wrong_usage_is_refused_with_its_cause(paths, options, message):
     with pytest.raises(Refused, match=message):
-        comparison_of(paths, **options)
+        comparison(paths, **options)

@@ -23,7 +23,7 @@ from importlib import import_module
 _LIBRARIES = {
     "webcensus": [
         "great_expectations", "pyarrow.dataset", "pyarrow.pandas_compat", "rich.progress", "rich.table",
-        "scrapy.cmdline", "scrapy.commands.crawl", "scrapy.core.engine", "scrapy.extensions.feedexport", "typer",
+        "scrapy.cmdline", "scrapy.commands.crawl", "scrapy.core.engine", "scrapy.extensions.feedexport", "click",
     ],
     "dbt": ["dbt.cli.main", "dbt.adapters.duckdb", "dbt.adapters.duckdb.environments.local", "pandas"],
 }  # fmt: skip

@@ -1,15 +1,7 @@
-from typing import Annotated
-
-from typer import Exit, Option
-
-from webcensus.cli.flags import CensusFolder
+from webcensus.demo.options import DemoOptions
 
 
-def demo(
-    sites: Annotated[int, Option(min=1, max=100_000, metavar="N", help="The model web's number of sites.")] = 60,
-    random_seed: Annotated[int, Option(metavar="N", help="Another number gives another web.")] = 1,
-    census: CensusFolder = None,
-) -> None:
+def demo(options: DemoOptions) -> int:
     """Serve a model web on loopback, take its census twice, and print each measure beside the truth.
 
     Nothing leaves this machine. It replaces an earlier demo in the folder, and never a real census.
@@ -20,4 +12,4 @@ def demo(
     from webcensus.demo.world import World
     from webcensus.store.census import Census
 
-    raise Exit(0 if demonstrate(World(random_seed, sites), Census(census)) else 1)
+    return 0 if demonstrate(World(options.random_seed, options.sites), Census(options.census)) else 1

@@ -11,6 +11,7 @@ from webcensus.cli.steps.spider import run_spider
 from webcensus.cli.steps.warehouse import build_census, show_paths
 from webcensus.cli.terminal import show, show_table
 from webcensus.crawl.job import CrawlJob
+from webcensus.crawl.options import CrawlOptions
 from webcensus.demo.decay import DecayedWorld
 from webcensus.demo.server import serving
 from webcensus.demo.survey import survey
@@ -21,12 +22,11 @@ from webcensus.formatting import figure
 from webcensus.spiders.census import CensusSpider
 from webcensus.spiders.refresh import RefreshSpider
 from webcensus.store.census import Census
-from webcensus.store.options import Options
 from webcensus.store.publish import open_published
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.store.sql import records
 
-_OPTIONS = Options(delay=0, allow_network=("127.0.0.0/8",))
+_OPTIONS = CrawlOptions(delay=0, allow_network=("127.0.0.0/8",))
 
 
 def demonstrate(world: World, census: Census) -> bool:

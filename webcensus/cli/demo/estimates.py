@@ -13,11 +13,13 @@ from webcensus.demo.server import ModelServer
 from webcensus.demo.survey import Survey
 from webcensus.errors import Failed
 from webcensus.estimate.addresses.frame import Frame
-from webcensus.estimate.addresses.job import MOST_RATE, SampleJob
+from webcensus.estimate.addresses.job import SampleJob
+from webcensus.estimate.addresses.options import AddressOptions
 from webcensus.estimate.lists.compared import ComparedList
 from webcensus.estimate.lists.comparison import Comparison
 from webcensus.estimate.report import Row, estimated_runs
 from webcensus.estimate.walks.job import WalkJob
+from webcensus.estimate.walks.options import WalkOptions
 from webcensus.formatting import figure
 from webcensus.spiders.ipsample import IpsampleSpider
 from webcensus.spiders.walk import WalkSpider
@@ -55,19 +57,9 @@ def _sample_addresses(census: Census, server: ModelServer) -> Truths:
     hosted = [address for site in server.world.sites if (address := server.address_of(site.home_host)) in frame]
     if not hosted:  # macOS has only the one loopback address
         return []
-    job = SampleJob(
-        "sample-ips",
-        census,
-        census.options(),
-        ranges=(str(_RANGE),),
-        frame=frame,
-        excluded=0,
-        size=len(frame) // 2,
-        random_seed=server.world.seed,
-        ports=(server.sockets[0].getsockname()[1],),
-        rate=MOST_RATE,
-        second_try=0,
-    )
+    port = server.sockets[0].getsockname()[1]
+    options = AddressOptions(range=(_RANGE,), size=len(frame) // 2, ports=(port,), second_try=0)
+    job = SampleJob("sample-ips", census, options.over(census.options()), frame=frame, random_seed=server.world.seed)
     if run_spider(IpsampleSpider, job, then=None):
         raise Failed("The demo did not finish.")
     return [("Half the addresses of a /24", {"servers": len(set(hosted)), "sites": len(hosted)})]
@@ -78,9 +70,8 @@ def _walk(census: Census, web: Survey, base: ComparedList) -> tuple[str, dict[st
     job = WalkJob(
         "walk",
         census,
-        census.options(),
+        WalkOptions(steps=_STEPS).over(census.options()),
         new_seeds=[Seed(web.world.seeds()[0], SeedSource.LIST)],
-        steps=_STEPS,
         random_seed=web.world.seed,
         base_name=base.name,
         base={url: size for url, size in base.sizes.items() if url in open_pages},

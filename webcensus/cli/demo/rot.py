@@ -1,7 +1,5 @@
 """The demo's rot check: a dated list of old pages, against the same web years later."""
 
-from dataclasses import replace
-
 from dateutil.relativedelta import relativedelta
 
 from webcensus.cli.steps.spider import run_spider
@@ -11,6 +9,7 @@ from webcensus.demo.server import serving
 from webcensus.errors import Failed
 from webcensus.formatting import figure
 from webcensus.rot.job import LIST, RotJob
+from webcensus.rot.options import RotOptions
 from webcensus.rot.report import half_life_words, latest_rounds
 from webcensus.rot.rows import Member
 from webcensus.rot.ssdeep import fingerprint
@@ -28,7 +27,7 @@ def gather_rot(census: Census, world: DecayedWorld) -> None:
         Member(old.url, today - relativedelta(years=old.age), old_ssdeep=fingerprint(" ".join(old.page.shown)))
         for old in world.old_pages.values()
     ]
-    options = replace(census.options(), timeout=_TIMEOUT)
+    options = RotOptions(timeout=_TIMEOUT).over(census.options())
     with serving(world) as server:
         census.names_file.write_text(server.names())
         job = RotJob("rot", census, options, source=LIST, panel="an old list", listed=listed)

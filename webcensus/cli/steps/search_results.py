@@ -1,11 +1,11 @@
 """Search results on the terminal."""
 
 import json
-from typing import Any
 
 from webcensus.cli.steps.finishing import build_later
 from webcensus.cli.terminal import show, tell
 from webcensus.formatting import counted
+from webcensus.search.options import SearchOptions
 from webcensus.search.queries import Question
 from webcensus.search.searching import Hit
 from webcensus.store.census import Census
@@ -25,24 +25,24 @@ def show_results(hits: list[Hit], question: Question, as_json: bool) -> None:
         show(f"{rank:>2}. " + "\n    ".join(filter(None, lines)) + "\n")
 
 
-def search_live(as_json: bool, no_build: bool, **arguments: Any) -> int:
+def search_live(options: SearchOptions) -> int:
     """The results come before the build, which may take longer than the search."""
     from webcensus.cli.steps.spider import run_spider  # slow to load
+    from webcensus.search.live.job import LiveSearchJob
     from webcensus.spiders.chase import ChaseSpider
-    from webcensus.spiders.chase_arguments import chase_job
 
-    job, is_shown = chase_job(**arguments), False
+    job, is_shown = LiveSearchJob.of(options), False
 
     def finish(census: Census) -> None:
         nonlocal is_shown
-        show_results(job.ranking(), job.question, as_json)
+        show_results(job.ranking(), job.question, options.json_)
         is_shown = True
         if job.has_news:
-            (build_later if no_build else _build)(census)
+            (build_later if options.no_build else _build)(census)
 
     status = run_spider(ChaseSpider, job, then=finish)
     if not is_shown:
-        show_results(job.ranking(), job.question, as_json)
+        show_results(job.ranking(), job.question, options.json_)
     return status
 
 

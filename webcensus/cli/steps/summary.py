@@ -22,6 +22,7 @@ def opening_line(session: Session) -> str:
         return (
             f"Running {job.kind} in {job.census.shown} (delay: {options.delay:g} s{contact}). Ctrl-C stops it safely."
         )
+    options = session.job.options
     scope = f"under {', '.join(options.within)}" if options.within else options.scope
     shared = f"; as a worker of the crawl {options.name}" * bool(session.job.redis)
     doing = "Going on with" if session.job.is_round_begun else "Starting"

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from webcensus.crawl.fingerprints import Fingerprints
 from webcensus.crawl.frontier import Frontier
+from webcensus.crawl.options import CrawlOptions
 from webcensus.crawl.redis.entries import fingerprint_of
 from webcensus.crawl.redis.queue import LeasingQueue
 from webcensus.fetch.budget import Budget
 from webcensus.fetch.dispatcher import Dispatcher
 from webcensus.fetch.hosts import Priority
 from webcensus.fetch.visits import Visit
-from webcensus.store.options import Options
 from webcensus.store.rows import Capture, Kind
 
 _REMEMBERED = 10_000_000  # fingerprints, which only spare Redis a question
@@ -20,7 +20,7 @@ _REMEMBERED = 10_000_000  # fingerprints, which only spare Redis a question
 class SharedFrontier(Frontier):
     def __init__(
         self,
-        options: Options,
+        options: CrawlOptions,
         dispatcher: Dispatcher,
         budget: Budget,
         record: Callable[[Capture], None],

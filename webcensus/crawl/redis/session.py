@@ -17,11 +17,11 @@ from webcensus.crawl.session import CrawlSession
 from webcensus.errors import Failed, Refused
 from webcensus.fetch.hosts import Priority
 from webcensus.fetch.visits import Turn, Visit
+from webcensus.options import Mark, flag_name
 from webcensus.store.history import history_of
 from webcensus.store.rows import Capture, Seed
 from webcensus.web.urls import host_of
 
-_RULES = ("scope", "within", "max_depth", "max_pages_per_site", "delay")
 _KEPT_AFTER_THE_LAST = 600  # seconds, for a worker that was cut off to find that all is done
 _LEASED_AHEAD = 0.2
 
@@ -161,12 +161,12 @@ class SharedSession(CrawlSession):
     def _join(self, *, is_returning: bool) -> None:
         """Whatever Redis holds, everything that raw/ knows is offered to it again."""
         job, options = self.job, self.job.options
-        rules = {f"--{name.replace('_', '-')}": getattr(options, name) for name in _RULES}
+        rules = {flag_name(name): value for name, value in options.marked(Mark.AGREED).items()}
         rules["passwords for"] = sorted(job.credentials)  # any worker may be given any host
         answer = self.redis.join(
             is_returning=is_returning or job.is_child_worker,
             rules=json.dumps(rules),
-            max_pages=job.max_pages or 0,
+            max_pages=options.max_pages or 0,
             pages=self.budget.pages,
             longest_turn=self._throttle.longest_turn(),
         )

@@ -58,11 +58,11 @@ class HostedSites:
 
     def _is_giant(self, origins: dict[str, int]) -> bool:
         """Whether the census holds more of the site than a sample would read."""
-        return bool(self._job.pages_per_site and sum(origins.values()) >= self._job.pages_per_site)
+        return bool(self._job.options.pages_per_site and sum(origins.values()) >= self._job.options.pages_per_site)
 
     async def _read(self, reader: SiteReader) -> None:
-        assert self._job.pages_per_site
-        pages, is_capped = await reader.count_pages(self._job.pages_per_site)
+        assert self._job.options.pages_per_site
+        pages, is_capped = await reader.count_pages(self._job.options.pages_per_site)
         self._land(reader.server.addresses[0], reader.host, pages, is_sampled=True, is_capped=is_capped)
         self._session.done += 1
 

@@ -43,7 +43,7 @@ class AddressProbes:
         await for_each(enumerate(self._job.frame.draw(self._job.size, self._job.random_seed), 1), self._try, _AT_ONCE)
 
     async def try_some_again(self) -> None:
-        share, silent = self._job.second_try, sorted(self._silent)
+        share, silent = self._job.options.second_try, sorted(self._silent)
         count = min(max(math.ceil(share * len(silent)), _FEWEST_SECOND_TRIES), len(silent)) if share else 0
         self._session.planned += count
         await for_each(Random(f"{self._job.random_seed} again").sample(silent, count), self._try_again, _AT_ONCE)
@@ -67,7 +67,7 @@ class AddressProbes:
     async def _try_again(self, silent: tuple[int, str, float]) -> None:
         position, address, first_tried_at = silent
         await asyncio.sleep(first_tried_at + _DELAYS_BEFORE_SECOND_TRY * self._job.options.delay - time.monotonic())
-        await self._session.wait_to_try_again(_home_url(address, self._job.ports[-1]))
+        await self._session.wait_to_try_again(_home_url(address, self._job.options.ports[-1]))
         self._land(position, address, await self._ask_each_port(address), None, (), is_second_try=True)
 
     def _land(
@@ -81,14 +81,14 @@ class AddressProbes:
         is_second_try: bool,
     ) -> None:
         run = self._session.run
-        for port, capture in zip(self._job.ports, answers, strict=True):
+        for port, capture in zip(self._job.options.ports, answers, strict=True):
             draw = Draw(run.id, position, address, port, is_second_try, capture.capture_id, name, peers)
             run.note("draws", draw, LIGHT_ROW_BYTES)
         self._session.done += 1
 
     async def _ask_each_port(self, address: str) -> list[Capture]:
         answers = []
-        for port in self._job.ports:
+        for port in self._job.options.ports:
             await self._keep_to_the_rate()
             answer = await self._answer_of(address, _home_url(address, port))
             # Certificates are made out to names.

@@ -1,13 +1,13 @@
 """A list to estimate from: a file, the pages of a census, or the sample of its last walk."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os.path import isdir
 from pathlib import PurePath
 
 from webcensus.errors import Refused
-from webcensus.lists.reader import Entry, Listing, Respell, read_list
+from webcensus.lists.columns import Columns
+from webcensus.lists.reader import Entry, read_list
 from webcensus.lists.source import name_of
 from webcensus.store.census import Census
 from webcensus.store.publish import open_published
@@ -33,39 +33,11 @@ class ComparedList:
     problems: list[str] = field(default_factory=list)
 
 
-class Columns:
-    """One command reads several files, and each column named need fit only some of them."""
-
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
-        self._used: set[str] = set()
-        self._misfits: dict[str, Refused] = {}
-
-    def read(self, path: str, respell: Respell | None = None) -> Listing:
-        for name in self._names:
-            try:
-                listing = read_list(path, name, respell=respell)
-            except Refused as misfit:
-                if path == "-":  # it can be read only once
-                    raise
-                self._misfits.setdefault(name, misfit)
-            else:
-                self._used.add(name)
-                return listing
-        return read_list(path, respell=respell)
-
-    def check_each_was_used(self) -> None:
-        """After a slip in a name, the figures would be those of some other column."""
-        if unused := [name for name in self._names if name not in self._used]:
-            cause = f": {self._misfits[unused[0]]}" if unused[0] in self._misfits else "."
-            raise Refused(f"No file was read by --column '{unused[0]}'{cause}")
-
-
 def read_compared(path: str, columns: Columns) -> ComparedList:
     folder = path.removeprefix(WALK_PREFIX)
     if isdir(folder):  # noqa: PTH112 (Path raises on a long name)
         return _from_census(Census(folder), wants_walk=folder != path)
-    listing = columns.read(path)
+    listing = columns.read(path, read_list)
     return ComparedList(
         PurePath(name_of(path)).name,
         {entry.typed.url: _size_of(entry) for entry in listing.entries},

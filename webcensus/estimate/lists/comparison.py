@@ -7,15 +7,15 @@ from os.path import realpath
 from pathlib import PurePath
 
 from webcensus.errors import Refused
-from webcensus.estimate.lists.compared import Columns, ComparedList, read_compared
+from webcensus.estimate.lists.compared import ComparedList, read_compared
+from webcensus.estimate.lists.options import EstimateOptions
 from webcensus.estimate.lists.overlaps import MOST_LISTS
 from webcensus.estimate.lists.within import endings_of
 from webcensus.estimate.rows import WITHIN, land_list
+from webcensus.lists.columns import Columns
 from webcensus.store.census import Census
 from webcensus.store.runs import Run
 from webcensus.web.urls import path_of
-
-UNITS = ("url", "host", "site")
 
 _NEARLY_ALL = 0.95
 
@@ -45,27 +45,18 @@ class Comparison:
         run.end("finished")
 
 
-def comparison_of(
-    paths: Sequence[str],
-    *,
-    unit: str | None = None,
-    within: Sequence[str] = (),
-    uniform: Sequence[str] = (),
-    columns: Sequence[str] = (),
-    is_lycos: bool = False,
-) -> Comparison:
+def comparison_of(options: EstimateOptions) -> Comparison:
+    paths, within, uniform = options.lists, options.within, options.uniform
     if not 2 <= len(paths) <= MOST_LISTS:
         raise Refused(f"Name from 2 to {MOST_LISTS} lists or census folders, such as `webcensus estimate a.csv b.csv`.")
-    if unit is not None and (unit := unit.lower().removesuffix("s")) not in UNITS:
-        raise Refused(f"--unit takes url, host or site, not '{unit}'.")
     declared = set(map(realpath, uniform))
     if strangers := [path for path in uniform if realpath(path) not in map(realpath, paths)]:
         raise Refused(f"--uniform takes one of the lists being compared, and {strangers[0]} is not among them.")
-    named = Columns(columns)
+    named = Columns(options.column)
     lists = _named_apart([read_compared(path, named) for path in paths], paths)
     suffixes, problems = endings_of(within, named)
     named.check_each_was_used()
-    unit = unit or _unit_of(lists)
+    unit = options.unit or _unit_of(lists)
     return Comparison(
         lists,
         # A walk gives each page the same chance, and so favours large hosts.
@@ -76,7 +67,7 @@ def comparison_of(
         unit,
         [PurePath(text).name for text in within],
         suffixes,
-        is_lycos,
+        options.lycos,
         problems + [problem for each in lists for problem in each.problems],
     )
 

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from os.path import exists
 
 from webcensus.errors import Refused
-from webcensus.estimate.lists.compared import Columns
 from webcensus.lists.cells import is_url_heading
+from webcensus.lists.columns import Columns
+from webcensus.lists.reader import read_list
 from webcensus.lists.table import Cells
-from webcensus.store.options import checked
+from webcensus.store.options import Scoped
 from webcensus.web.sites import site_of
 from webcensus.web.urls import host_of
 
@@ -23,10 +25,10 @@ def endings_of(within: Sequence[str], columns: Columns) -> tuple[set[str], list[
     problems: list[str] = []
     for text in within:
         if exists(text) or text == "-" or text.lower().endswith(_FILE_ENDINGS):  # noqa: PTH110 (Path raises on a long name)
-            listing = columns.read(text, _as_urls)
+            listing = columns.read(text, partial(read_list, respell=_as_urls))
             hosts += [host_of(entry.typed.url) for entry in listing.entries]
             problems += listing.problems
-        elif typed := checked("within", text):
+        elif typed := Scoped.given({"within": text}).within:
             hosts += typed
         else:
             raise Refused("--within takes the end of a host name, such as gov.uk, or a file of them.")

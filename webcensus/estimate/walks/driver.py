@@ -50,7 +50,7 @@ class Walks:
 
     async def take(self, number: int, starts: list[str]) -> None:
         job, run = self._job, self._session.run
-        steps = len(range(number, job.steps, job.walks))
+        steps = len(range(number, job.options.steps, job.options.walks))
         for event in walk(number, starts, job.index, self._answers, job.random_seed) if steps else ():
             if isinstance(event, Wanted):
                 await self._fetch(event.url)

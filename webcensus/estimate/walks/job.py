@@ -1,31 +1,30 @@
 """What the user asked of a random walk, and the index of in-links that it may use."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from random import Random
+from typing import Self
 
 from webcensus.errors import Refused
+from webcensus.estimate.lists.compared import read_compared
 from webcensus.estimate.walks.link_index import known_pages, link_index
+from webcensus.estimate.walks.options import WalkOptions
 from webcensus.estimate.walks.walking import NO_INDEX, Index
 from webcensus.fetch.job import Job
-from webcensus.store.census import Census
+from webcensus.lists.columns import Columns
+from webcensus.lists.seeds import read_seeds
+from webcensus.store.census import Census, real_census
 from webcensus.web.robots import is_robots_url
 from webcensus.web.scope import Scope
 from webcensus.web.url_keys import key_of, loose_key
 
-WALKS = 4
-MOST_WALKS = 64
-MOST_STEPS = 2_000_000
 
-
-@dataclass(kw_only=True)
+@dataclass
 class WalkJob(Job):
     """Its seeds and scope are its own, and do not join those of the census's crawl."""
 
-    steps: int
+    options: WalkOptions
+    _: KW_ONLY
     random_seed: int
-    walks: int = WALKS
-    scope_kind: str = "site"
-    within: tuple[str, ...] = ()
     other_censuses: list[Census] = field(default_factory=list)
     base_name: str | None = None
     base: dict[str, int | None] = field(default_factory=dict)  # bytes by URL
@@ -33,22 +32,27 @@ class WalkJob(Job):
     scope: Scope = field(default_factory=lambda: Scope("site"))
     _spellings: dict[str, str] = field(default_factory=dict, repr=False)
 
+    @classmethod
+    def of(cls, given: WalkOptions) -> Self:
+        census, columns = real_census(given.census), Columns(given.column)
+        base = read_compared(given.base, columns) if given.base else None
+        seeds = read_seeds(given.seed, given.seeds, columns)
+        job = cls("walk", census, given.over(census.options()), *seeds, random_seed=given.sampling_seed())
+        job.other_censuses = list(map(_index, given.index))
+        if base:
+            job.base_name, job.base = base.name, base.sizes
+            job.warnings += base.problems
+        return job
+
     def recorded_options(self) -> dict[str, object]:
-        return super().recorded_options() | {
-            "seeds": [seed.url for seed in self.new_seeds],
-            "scope": self.scope_kind,
-            "within": self.within,
-            "steps": self.steps,
-            "walks": self.walks,
-            "random_seed": self.random_seed,
-            "indexed_pages": len(self.index.pages),
-            "base": self.base_name,
-        }
+        given = self.options.model_dump(include={"scope", "within", "steps", "walks"})
+        own = {"random_seed": self.random_seed, "indexed_pages": len(self.index.pages), "base": self.base_name}
+        return super().recorded_options() | given | own | {"seeds": [seed.url for seed in self.new_seeds]}
 
     def check(self) -> None:
         if not self.new_seeds:
             raise Refused("Name a page to start from, such as `webcensus walk https://example.org/ --steps 2000`.")
-        if self.scope_kind == "web" and not self.options.contact:
+        if self.options.scope == "web" and not self.options.contact:
             raise Refused(
                 "Walking beyond known sites needs --contact URL_OR_EMAIL, so that their owners can reach you."
             )
@@ -57,12 +61,14 @@ class WalkJob(Job):
     def join_the_census(self) -> None:
         super().join_the_census()
         censuses = [census for census in (self.census, *self.other_censuses) if census.parts("runs")]
-        self.scope = Scope(self.scope_kind, self.within, (url for seed in self.new_seeds for url in seed.spellings))
-        for census in censuses if self.scope_kind == "site" else ():
+        self.scope = Scope(
+            self.options.scope, self.options.within, (url for seed in self.new_seeds for url in seed.spellings)
+        )
+        for census in censuses if self.options.scope == "site" else ():
             for url in known_pages(census):
                 self.scope.add_seed(url)
         if not any(seed.url in self.scope for seed in self.new_seeds):
-            raise Refused(f"No seed lies under {', '.join(self.within)}.")
+            raise Refused(f"No seed lies under {', '.join(self.options.within)}.")
         self.index = link_index(censuses, self.spelling)
 
     def spelling(self, url: str) -> str | None:
@@ -84,9 +90,17 @@ class WalkJob(Job):
 
         Walks that began together could agree merely because none had left the seed's corner.
         """
-        joined, queue = set(seed_pages), list(seed_pages) if len(seed_pages) < self.walks else []
+        joined, queue = set(seed_pages), list(seed_pages) if len(seed_pages) < self.options.walks else []
         for url in queue:
             queue += (new := [each for each in self.index.neighbours.get(url, ()) if each not in joined])
             joined.update(new)
         others = sorted(joined.intersection(self.index.pages).difference(seed_pages))
-        return seed_pages + Random(f"{self.random_seed} starts").sample(others, min(self.walks, len(others)))
+        return seed_pages + Random(f"{self.random_seed} starts").sample(others, min(self.options.walks, len(others)))
+
+
+def _index(path: str) -> Census:
+    census = Census(path)
+    if not census.exists:
+        raise Refused(f"--index takes a census folder, and there is no census in {census.shown}.")
+    census.options()  # refuses a newer format
+    return census

@@ -38,7 +38,7 @@ class BestFirstSearch:
         self.hosts_left_alone: set[str] = set()
         self._session, self._job = session, job
         self._likeness = Likeness(job.question, job.rarity)
-        self._site_of = SITE_RULES[job.options.site_rule]
+        self._site_of = SITE_RULES[job.census.options().site_rule]
         self._matching_hosts = {host_of(hit.url) for hit in job.best_matches}
         self._candidates = Candidates()
         self._flying: dict[asyncio.Task[None], tuple[Candidate, float]] = {}
@@ -49,8 +49,8 @@ class BestFirstSearch:
         """Returns what stopped it: `limit`, `max_pages`, `seconds` or `links`."""
         self._start()
         try:
-            async with asyncio.timeout(self._job.seconds):
-                while self.good < self._job.limit and self.pages < self._job.max_pages:
+            async with asyncio.timeout(self._job.options.seconds):
+                while self.good < self._job.options.limit and self.pages < self._job.options.max_pages:
                     if not await self._step():
                         return "links"
         except TimeoutError:
@@ -58,7 +58,7 @@ class BestFirstSearch:
         finally:
             for task in self._flying:
                 task.cancel()
-        return "limit" if self.good >= self._job.limit else "max_pages"
+        return "limit" if self.good >= self._job.options.limit else "max_pages"
 
     def _start(self) -> None:
         job = self._job
@@ -94,7 +94,7 @@ class BestFirstSearch:
         lately = time.monotonic() - self._job.options.delay - _SLOW_SECONDS
         prompt = [other.promise for other, began in self._flying.values() if began > lately]
         return (
-            self.pages + len(self._flying) < self._job.max_pages
+            self.pages + len(self._flying) < self._job.options.max_pages
             and len(prompt) < _AT_ONCE
             and candidate.promise >= _WORTH_A_PLACE * max(prompt, default=0)
         )

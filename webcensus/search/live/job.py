@@ -1,29 +1,29 @@
 """What the user asked of a live search, and what the census already knows towards it."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Self
 
 from webcensus.errors import Refused
 from webcensus.fetch.job import Job
+from webcensus.lists.columns import Columns
+from webcensus.lists.seeds import read_seeds
 from webcensus.search.live.explored import Explored, explored_by
+from webcensus.search.options import LiveOptions
 from webcensus.search.queries import Phrase, Question
-from webcensus.search.searching import Hit, SearchIndex
+from webcensus.search.searching import Hit, SearchIndex, checked_question
+from webcensus.store.census import real_census
 from webcensus.web.scope import Scope
 
-LIMIT, MAX_PAGES, SECONDS = 10, 200, 60.0
 _BEST_MATCHES = 200
 
 
-@dataclass(kw_only=True)
+@dataclass
 class LiveSearchJob(Job):
     """Its seeds and scope are its own, and do not join those of the census's crawl."""
 
-    query: str
+    options: LiveOptions
+    _: KW_ONLY
     question: Question
-    limit: int = LIMIT
-    max_pages: int = MAX_PAGES
-    seconds: float = SECONDS
-    scope_kind: str = "site"
-    within: tuple[str, ...] = ()
 
     scope: Scope = field(init=False)
     explored: Explored = field(init=False)
@@ -33,17 +33,27 @@ class LiveSearchJob(Job):
     results: list[Hit] = field(default_factory=list)  # old and new, in no order; the search adds to them
     has_news: bool = False  # whether any URL has answered; if not, there is nothing to build
 
+    @classmethod
+    def of(cls, given: LiveOptions) -> Self:
+        census, question = real_census(given.census), checked_question(" ".join(given.query))
+        options = given.over(census.options())
+        if options.contact and "scope" not in given.changes():
+            options = options.model_copy(update={"scope": "web"})
+        return cls(
+            "search", census, options, *read_seeds(given.seed, given.seeds, Columns(given.column)), question=question
+        )
+
     def recorded_options(self) -> dict[str, object]:
-        own = {name: getattr(self, name) for name in ("query", "limit", "max_pages", "seconds", "within")}
-        seeds = [seed.url for seed in self.new_seeds]
-        return super().recorded_options() | own | {"scope": self.scope_kind, "seeds": seeds}
+        own = self.options.model_dump(include={"limit", "max_pages", "seconds", "scope", "within"})
+        query = " ".join(self.options.query).encode(errors="replace").decode()
+        return super().recorded_options() | own | {"query": query, "seeds": [seed.url for seed in self.new_seeds]}
 
     def check(self) -> None:
         if not self.question.phrases:
             raise Refused("A live search needs a word to look for.")
         if not self.new_seeds and not self.census.exists:
             raise Refused(f"There is no census in {self.census.shown}. Name a page to start from with --seed URL.")
-        if self.scope_kind == "web" and not self.options.contact:
+        if self.options.scope == "web" and not self.options.contact:
             raise Refused(
                 "Searching beyond known sites needs --contact URL_OR_EMAIL, so that their owners can reach you."
             )
@@ -55,7 +65,7 @@ class LiveSearchJob(Job):
         self.explored = Explored(self.census)
         if self.census.database.exists() or not self.new_seeds:
             self.index = SearchIndex(self.census)
-            self.best_matches = self.index.search(self.question, max(self.limit, _BEST_MATCHES))
+            self.best_matches = self.index.search(self.question, max(self.options.limit, _BEST_MATCHES))
             self.explored = explored_by(self.census)
         if not self.new_seeds and not self.best_matches:
             known = (self.explored.end_of(url) for seed in old_seeds for url in seed.spellings)
@@ -63,11 +73,11 @@ class LiveSearchJob(Job):
             if not self.fallback_starts:
                 raise Refused(f"Nothing in {self.census.shown} matches. Name a page to start from with --seed URL.")
         seed_urls = [url for seed in (*old_seeds, *self.new_seeds) for url in seed.spellings]
-        own = self.explored.own_origins if self.scope_kind == "site" or not old_seeds else []
-        self.scope = Scope(self.scope_kind, self.within, [*seed_urls, *own])
+        own = self.explored.own_origins if self.options.scope == "site" or not old_seeds else []
+        self.scope = Scope(self.options.scope, self.options.within, [*seed_urls, *own])
 
     def rarity(self, phrase: Phrase) -> float:
         return self.index.rarity(phrase) if self.index else 1.0
 
     def ranking(self) -> list[Hit]:
-        return sorted(self.results, key=lambda hit: (-hit.score, len(hit.url), hit.url))[: self.limit]
+        return sorted(self.results, key=lambda hit: (-hit.score, len(hit.url), hit.url))[: self.options.limit]
