@@ -122,3 +122,11 @@ def test_the_list_of_commands_loads_no_heavy_library():
     loaded = run([sys.executable, "-X", "importtime", "-m", "webcensus", "--help"]).stderr.split()
     assert "click" in loaded
     assert {"pydantic", "scrapy", "duckdb", "pyarrow"}.isdisjoint(loaded)
+
+
+def test_a_check_that_makes_the_census_leaves_its_options_out_of_it(tmp_path):
+    (tmp_path / "old.txt").write_text("http://a.example/\n")
+    job = RotSpider.job_from(census=tmp_path / "new", file=tmp_path / "old.txt", delay=0, allow_network="10.0.0.0/8")
+    with job.census.held_for("rot"):
+        job.join_the_census()
+    assert (stored(job.census)["delay"], stored(job.census)["allow_network"]) == (1, [])

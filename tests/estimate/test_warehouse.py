@@ -230,7 +230,7 @@ def test_a_walk_with_in_links_gives_intervals_and_a_list_that_is_uniform_in_urls
 
 def test_a_walk_that_failed_its_checks_is_an_ordinary_list(folder, rows):
     compared = comparison([f"walk:{folder / 'census'}", str(folder / "base.txt")])
-    assert set(comparison.lists[0].sizes) == {row["url"] for row in rows("walk_pages", "no index")}
+    assert set(compared.lists[0].sizes) == {row["url"] for row in rows("walk_pages", "no index")}
     assert compared.is_uniform == [False, False]
 
 
