@@ -1,4 +1,4 @@
-"""Step 3: land the row in `raw/`, within a few seconds."""
+"""Step 2: the session queues what follows and frees the host. The row lands in `raw/` within a few seconds."""
 
 import asyncio
 from typing import Any, Self
@@ -22,8 +22,8 @@ class LandPipeline:
         self._timer = asyncio.create_task(self._land_regularly())
 
     def process_item(self, capture: Capture) -> Capture:
-        with self._spider.stopping_on_errors():
-            self._spider.session.land(capture)
+        self._spider.session.conclude(capture)
+        self._spider.session.land(capture)
         return capture
 
     def close_spider(self) -> None:

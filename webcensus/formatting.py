@@ -2,6 +2,8 @@
 
 NOT_OBSERVED = "–"
 
+FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"  # a spreadsheet runs a cell that starts like this
+
 
 def figure(value: float | None, unit: str = "count") -> str:
     if value is None:

@@ -7,8 +7,8 @@ from scrapy.spiderloader import SpiderLoader
 
 from tests.support.commands import crawl, pages, webcensus
 from tests.support.server import DROP, Answer, in_turn, links, text
+from webcensus.fetch import machinery
 from webcensus.fetch.pace import HostPace
-from webcensus.settings import CENSUS_MACHINERY
 
 
 def site(host, size, **more):
@@ -99,12 +99,12 @@ def settings():
 def test_no_spider_loosens_the_shared_machinery(settings):
     loader = SpiderLoader.from_settings(settings)
     assert sorted(loader.list()) == ["census", "chase", "ipsample", "refresh", "rot", "walk"]
-    assert all(loader.load(name).custom_settings is CENSUS_MACHINERY for name in loader.list())
+    assert all(loader.load(name).custom_settings is None for name in loader.list())
 
 
 def test_scrapys_consoles_and_local_handlers_are_off(settings):
     assert not settings.getbool("TELNETCONSOLE_ENABLED")
     assert not settings.getbool("REMOTE_CONTROL_ENABLED")
-    for extra in ({}, CENSUS_MACHINERY):
-        settings.setdict(extra)
+    for _ in ("as they are", "with the machinery"):
         assert not any(settings.getwithbase("DOWNLOAD_HANDLERS").get(scheme) for scheme in ("file", "data", "s3"))
+        machinery.install(settings, "any", has_callbacks=False)

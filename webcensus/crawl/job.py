@@ -26,6 +26,7 @@ class CrawlJob(Job):
     workers: int = 1
     is_child_worker: bool = False  # started by another worker, so never the first of a run
     is_called_off: bool = False
+    awaits_seeds: bool = False  # from a user's spider, or through Redis
 
     @classmethod
     def of(cls, given: RefreshOptions) -> Self:
@@ -42,7 +43,7 @@ class CrawlJob(Job):
         return super().recorded_options() | {"max_pages": self.options.max_pages}
 
     def check(self) -> None:
-        if not self.new_seeds and not self.census.exists:
+        if not (self.new_seeds or self.census.exists or self.awaits_seeds):
             raise Refused(_NO_SEEDS if self.kind == "crawl" else f"There is no census in {self.census.shown}.")
         if self.options.scope == "web" and not self.options.contact:
             raise Refused(
@@ -57,7 +58,7 @@ class CrawlJob(Job):
     def join_the_census(self) -> None:
         old_seeds = self._old_seeds()
         seeds = [*old_seeds, *self.new_seeds]
-        if not seeds:
+        if not seeds and not self.awaits_seeds:
             raise Refused(_NO_SEEDS)
         if old_seeds:
             self._join_the_round()

@@ -22,6 +22,10 @@ class Seeds:
         self._guessed: set[str] = set()
         self._failures: dict[str, Capture] = {}  # by seed, while its spellings are being tried
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._known
+
     def restore(self, seeds: list[Seed]) -> None:
         for seed in seeds:
             self._known.add((seed.url, seed.source, seed.from_url))

@@ -14,6 +14,9 @@ from webcensus.web.robots import PRODUCT_TOKEN
 from webcensus.web.urls import origin_of
 
 _PRODUCT = f"{PRODUCT_TOKEN}/{version('webcensus')}"
+EVERY_STATUS = {"handle_httpstatus_all": True}
+# They say who asks, and whom: robots.txt was read for these.
+_OURS_ALONE = ("User-Agent", "Host")
 
 
 class NotSent(IgnoreRequest):
@@ -25,7 +28,15 @@ class NotSent(IgnoreRequest):
 
 
 class Postponed(IgnoreRequest):
-    """The visit is back in its queue, and there is nothing to record."""
+    """The visit is back in its queue, so there is nothing to tell a callback yet."""
+
+
+class FetchError(Exception):
+    """No answer came, or it broke off."""
+
+    def __init__(self, outcome: Outcome, detail: str) -> None:
+        super().__init__(detail)
+        self.outcome = outcome
 
 
 def turn_of(request: Request) -> Turn:
@@ -33,7 +44,17 @@ def turn_of(request: Request) -> Turn:
     return turn
 
 
-def headers_for(turn: Turn, job: Job) -> dict[str, str]:
+def objection_to(request: Request) -> str | None:
+    """Why it cannot be sent as its maker means it."""
+    if request.method != "GET" or request.body:
+        return "a census sends only GET, without a body"
+    if request.meta.get("proxy"):
+        return "only the proxy variables name a proxy"
+    return "give its cookies as a Cookie header" if request.cookies and "Cookie" not in request.headers else None
+
+
+def request_to_send(turn: Turn, request: Request, job: Job) -> Request:
+    """The turn's URL, with our headers and the user's. No component sees it, so none can pass a password on."""
     contact = job.options.contact
     headers = {
         "User-Agent": f"{_PRODUCT} (+{contact})" if contact else _PRODUCT,
@@ -45,4 +66,7 @@ def headers_for(turn: Turn, job: Job) -> dict[str, str]:
     for name, value in zip(("If-None-Match", "If-Modified-Since"), turn.visit.validators or (), strict=False):
         if value and value.isascii() and value.isprintable():
             headers[name] = value
-    return headers
+    if request.headers:
+        theirs = request.headers.to_unicode_dict().items()
+        headers |= {str(name): value for name, value in theirs if value and name not in _OURS_ALONE}
+    return Request(turn.visit.url, headers=headers, meta={"turn": turn, "verbatim_url": True})

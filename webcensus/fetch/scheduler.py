@@ -9,10 +9,11 @@ from scrapy import Request
 from scrapy.core.scheduler import BaseScheduler
 from scrapy.crawler import Crawler
 
-from webcensus.fetch.requests import headers_for
+from webcensus.fetch.requests import EVERY_STATUS, objection_to
 from webcensus.fetch.spider import CapturingSpider, spider_of
 from webcensus.fetch.visits import Turn
 from webcensus.web.outcomes import Outcome
+from webcensus.web.urls import absolute_url, origin_of
 
 _UNSENT_AT_ONCE = 200
 
@@ -33,7 +34,14 @@ class PoliteScheduler(BaseScheduler):
         return self._spider.has_work()
 
     def enqueue_request(self, request: Request) -> bool:
-        """Only the session decides what is fetched."""
+        """From a user's spider, middleware or extension."""
+        with self._spider.stopping_on_errors():
+            try:
+                if objection := objection_to(request):
+                    raise ValueError(objection)
+                return self._spider.admit(request)
+            except ValueError as error:
+                self._spider.refuse(request, str(error))
         return False
 
     def next_request(self) -> Request | None:
@@ -42,28 +50,36 @@ class PoliteScheduler(BaseScheduler):
                 turn = self._session.next_turn()
                 if turn is None:
                     break
-                if not turn.lookup.failure:
-                    return self._request_for(turn)
-                self._pass_on_unsent(turn, turn.lookup.failure)
+                if self._spider.has_covered(turn.visit):
+                    self._session.give_back(turn)
+                elif turn.lookup.failure and not turn.visit.request:
+                    self._pass_on_unsent(turn, turn.lookup.failure)
+                else:
+                    turn.request = self._request_for(turn)
+                    return turn.request
         self._set_alarm()
         return None
 
     def _pass_on_unsent(self, turn: Turn, outcome: Outcome) -> None:
         """With no address there is nothing to request, so the capture goes straight to the pipelines."""
         engine, turn.capture.outcome = self._crawler.engine, outcome
-        task: Any = asyncio.create_task(engine.scraper.start_itemproc_async(turn.capture, response=None))
+        task: Any = asyncio.create_task(self._spider.record(turn.capture))
         assert engine._slot
         engine._slot.add_request(task)  # a closing engine waits for it, as for a request
         task.add_done_callback(engine._slot.remove_request)
 
     def _request_for(self, turn: Turn) -> Request:
-        return Request(
-            turn.visit.url,
-            callback=self._spider.parse,
-            errback=self._spider.record_failure,
-            headers=headers_for(turn, self._session.job),
-            meta={"turn": turn, "verbatim_url": True},
-        )
+        visit, theirs, errback = turn.visit, turn.visit.request, self._spider.on_failure
+        meta = {"turn": turn, "verbatim_url": True, "depth": visit.depth}
+        if theirs is None:
+            return Request(visit.url, self._spider.on_response, errback=errback, meta=meta | EVERY_STATUS)
+        request = theirs.replace(url=visit.url, errback=errback, meta=theirs.meta | meta)
+        request.meta.pop("is_start_request", None)  # or a copy of it would become a seed
+        if origin_of(visit.url) != origin_of(absolute_url(theirs.url) or ""):  # redirected
+            request.cookies = {}
+            for secret in ("Authorization", "Cookie"):
+                request.headers.pop(secret, None)
+        return request
 
     def _set_alarm(self) -> None:
         """The engine would ask again only after five seconds."""

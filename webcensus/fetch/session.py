@@ -26,6 +26,8 @@ from webcensus.web.urls import host_of
 
 
 class Session(ABC):
+    scheduler = "webcensus.fetch.scheduler.PoliteScheduler"
+
     def __init__(self, job: Job, budget: Budget, retry_waits: Sequence[float], patience: float) -> None:
         self.job = job
         self.resolver = Resolver(job.census.names_file)
@@ -36,6 +38,7 @@ class Session(ABC):
         self.robots = RobotsCache(self.dispatcher, retry_waits)
         self.outcomes: Counter[Outcome] = Counter()
         self.examples: dict[Outcome, str] = {}
+        self.notices: dict[str, tuple[int, str]] = {}  # on the user's own components: how often, and an example
         self.errors = 0
         self.failure: str | None = None
         self.ending = "interrupted"
@@ -84,6 +87,9 @@ class Session(ABC):
     def postpone(self, turn: Turn) -> None:
         """Give the turn back unused; the visit goes first when its host is next free."""
         self.dispatcher.add(turn.visit, Priority.URGENT)
+        self.give_back(turn)
+
+    def give_back(self, turn: Turn) -> None:
         self.dispatcher.finish(turn, is_served=False)
         turn.capture.turn = None
 

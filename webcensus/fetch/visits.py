@@ -7,6 +7,7 @@ from webcensus.fetch.dns import Lookup
 from webcensus.store.rows import Capture, Exchange, Kind, Seed
 
 if TYPE_CHECKING:
+    from scrapy import Request
     from scrapy.http.cookies import CookieJar
 
 
@@ -29,6 +30,7 @@ class Visit:
     may_pass: bool = False  # an earlier spelling of this seed failed for a passing reason
     chain: Chain | None = None
     validators: tuple[str | None, str | None] | None = None  # ETag and Last-Modified
+    request: "Request | None" = None  # a user's own, whose callback awaits the answer
 
     def comes_round_to(self, target: str | None, cookies: "CookieJar | None") -> bool:
         """Whether a redirect from here is a loop. A URL that hands out a cookie may be passed twice."""
@@ -45,6 +47,8 @@ class Turn:
     address: str | None = None  # whose share of requests this turn uses
     approved: tuple[tuple[str, int], ...] = ()  # where the guard lets it connect
     cookies: "CookieJar | None" = None
+    request: "Request | None" = None  # the only one that may use this turn, and only once
+    goes_on: bool = False  # by a redirect or a new try
     exchange: Exchange | None = None
     retry_at: float = 0.0  # a new try before this time would learn nothing
     ended_at: float | None = None  # on the monotonic clock; None if nothing was sent

@@ -28,6 +28,7 @@ REASONS: dict[str, str] = {
     Outcome.PORT_GUARDED: "port of another kind of service",
     Outcome.NEEDS_CONTACT: "sitemap on another site, which needs --contact",
     Outcome.NOT_REQUESTABLE: "cannot be requested",
+    Outcome.DROPPED: "dropped by your own middleware",
     Outcome.BODY_CAP: "cut at the size limit",
     Outcome.UNPACKED_CAP: "cut at the size limit when unpacked",
     Outcome.TIME_CAP: "cut at --timeout",

@@ -13,7 +13,7 @@ from webcensus.web.typed import spellings_of
 from webcensus.web.urls import host_of
 from webcensus.web.verdicts import Verdict, verdict_of
 
-_NOT_SENT = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED, Outcome.NOT_REQUESTABLE}
+_NOT_SENT = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED, Outcome.NOT_REQUESTABLE, Outcome.DROPPED}
 _CONTROLS = 3
 
 

@@ -28,6 +28,7 @@ class Outcome(StrEnum):
     PORT_GUARDED = "port_guarded"
     NEEDS_CONTACT = "needs_contact"
     NOT_REQUESTABLE = "not_requestable"
+    DROPPED = "dropped"  # by a user's middleware
 
     BODY_CAP = "body_cap"
     UNPACKED_CAP = "unpacked_cap"
@@ -92,6 +93,7 @@ def is_strain(outcome: Outcome, status: int | None) -> bool:
 def is_settling(outcome: Outcome, status: int | None) -> bool:
     """Whether this is the URL's result for the round.
 
-    A failure to connect never is: the user may mend it, by another option or another network.
+    A failure to connect never is: the user may mend it, by another option or another network. Nor is a
+    request that the user's own middleware dropped.
     """
-    return outcome not in NO_CONNECTION and not is_passing(outcome, status)
+    return outcome not in NO_CONNECTION and outcome is not Outcome.DROPPED and not is_passing(outcome, status)

@@ -20,6 +20,8 @@ class Command(crawl.Command):
         if spider is None or not issubclass(spider, CapturingSpider):
             super().run(args, opts)
             return
-        with plain_errors(), spider.opened(spider.job_from(**opts.spargs), process.settings) as session:
-            self.exitcode = run_session(process, spider, session)
+        own, settings = spider.take_own(opts.spargs), process.settings.copy()
+        spider.update_settings(settings)
+        with plain_errors(), spider.opened(spider.job_from(**opts.spargs), settings) as session:
+            self.exitcode = run_session(process, spider, session, **own)
             build_later(session.job.census)

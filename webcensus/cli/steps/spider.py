@@ -1,26 +1,31 @@
 """Run a spider for a command: progress, a log, what came of it, and the exit status."""
 
 import logging
+import os
 import resource
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 
 from scrapy.crawler import AsyncCrawlerProcess, CrawlerProcessBase
 from scrapy.settings import Settings
+from scrapy.utils.conf import init_env
+from scrapy.utils.project import ENVVAR
 
 from webcensus.cli.steps.progress import showing_progress
 from webcensus.cli.steps.summary import opening_line, summary_of
 from webcensus.cli.steps.workers import child_workers
 from webcensus.cli.terminal import DONE_IN_PART, tell
-from webcensus.errors import Failed
+from webcensus.errors import Failed, Refused
 from webcensus.fetch.job import Job
 from webcensus.fetch.session import Session
 from webcensus.fetch.spider import CapturingSpider
 from webcensus.processes import collect_garbage_seldom
 from webcensus.store.census import Census, InUse
 
+_OURS = "webcensus.settings"
 _OPEN_FILES = 10240
 # The command shows its own counts, and Scrapy's cost a twentieth of a crawl.
 _WITHOUT_COUNTS = dict.fromkeys(("scrapy.extensions.corestats.CoreStats", "scrapy.extensions.logstats.LogStats"))
@@ -28,8 +33,7 @@ _WITHOUT_COUNTS = dict.fromkeys(("scrapy.extensions.corestats.CoreStats", "scrap
 
 def run_spider(spider: type[CapturingSpider], job: Job, *, then: Callable[[Census], None] | None) -> int:
     """`then` runs with the census held alone, unless the run was cut short."""
-    settings = Settings({"LOG_INSTALL_ROOT_HANDLER": False, "EXTENSIONS": _WITHOUT_COUNTS})
-    settings.setmodule("webcensus.settings")
+    settings = _settings()
     with ExitStack() as held:
         session = held.enter_context(spider.opened(job, settings))
         with _logging_to_file(session), showing_progress(session):
@@ -47,17 +51,36 @@ def run_spider(spider: type[CapturingSpider], job: Job, *, then: Callable[[Censu
     return status
 
 
-def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], session: Session) -> int:
+def _settings() -> Settings:
+    """Ours, under those of the module that SCRAPY_SETTINGS_MODULE, or a scrapy.cfg in this very folder, names."""
+    settings = Settings({"LOG_INSTALL_ROOT_HANDLER": False}, "cmdline")
+    settings.setmodule(_OURS, "default")
+    try:
+        if ENVVAR in os.environ or Path("scrapy.cfg").exists():
+            init_env(os.environ.get("SCRAPY_PROJECT", "default"))
+        settings.setmodule(module := os.environ.get(ENVVAR) or _OURS)
+    except Exception as error:
+        raise Refused(f"Cannot load the Scrapy settings {os.environ.get(ENVVAR, 'in scrapy.cfg')}: {error}") from None
+    if module == _OURS:
+        settings["EXTENSIONS"] = _WITHOUT_COUNTS
+    else:
+        tell(f"Using the Scrapy settings in {module}.")
+    return settings
+
+
+def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], session: Session, **own: str) -> int:
     for warning in session.job.warnings:
         tell(f"Left out: {warning}")
     tell(opening_line(session))
     _allow_many_connections()
     collect_garbage_seldom()  # or each full collection would walk every host
-    process.crawl(spider, session=session)
+    process.crawl(spider, session=session, **own)
     with _signals_given_back(), child_workers(session.job, partial(run_spider, spider, then=None)):
         process.start()
     if process.bootstrap_failed:
         raise Failed(f"Scrapy could not start. See the log in {session.job.census.shown / 'logs'}.")
+    for what, (count, example) in session.notices.items():
+        tell(f"Warning: {count:,} x {what} ({example})")
     status, lines = summary_of(session)
     for line in lines:
         tell(line)

@@ -15,7 +15,7 @@ from scrapy_redis.connection import get_redis
 from webcensus.errors import Failed, Refused
 
 LIFETIME_SECONDS = 10  # of a worker that falls silent
-_ANSWER_SECONDS = 5
+PARAMETERS = {"socket_timeout": 5, "socket_connect_timeout": 5, "retry": Retry(NoBackoff(), 0)}
 _SCRIPT = files(__package__).joinpath("frontier.lua").read_text()
 
 
@@ -34,14 +34,13 @@ def check_redis(url: str) -> None:
         with _client(url) as client:
             client.ping()
     except (ValueError, TypeError):
-        raise Refused("--redis takes a URL such as redis://:PASSWORD@HOST:6379/0.") from None
+        raise Refused("--redis takes a URL, as does REDIS_URL, such as redis://:PASSWORD@HOST:6379/0.") from None
     except redis.RedisError as error:
         raise Failed(f"Cannot reach Redis at {shown(url)}: {error}") from None
 
 
 def _client(url: str, **more: object) -> Any:
-    waits = {"socket_timeout": _ANSWER_SECONDS, "socket_connect_timeout": _ANSWER_SECONDS}
-    return get_redis(url=url, retry=Retry(NoBackoff(), 0), **waits, **more)
+    return get_redis(url=url, **PARAMETERS, **more)
 
 
 class RedisConnection:

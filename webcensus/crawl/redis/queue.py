@@ -1,9 +1,7 @@
-"""scrapy-redis's queue, made one list a host, from which URLs are leased rather than popped."""
+"""The shared queue: one list a host, from which URLs are leased rather than popped."""
 
 from collections.abc import Iterable
 from contextlib import suppress
-
-from scrapy_redis.queue import Base
 
 from webcensus.crawl.redis import entries
 from webcensus.crawl.redis.connection import RedisConnection, RedisUnavailable
@@ -15,20 +13,14 @@ _MOST_HOSTS = 2000
 _BATCH_SECONDS, _LARGEST_BATCH = 2.0, 32
 
 
-class LeasingQueue(Base):  # type: ignore[misc]
+class LeasingQueue:
     def __init__(self, redis: RedisConnection, delay: float) -> None:
-        super().__init__(redis.server, self, redis.prefix.replace("%", "%%"), serializer=entries)
         self.held: set[str] = set()
         self._redis = redis
         self._batch = max(1, min(_LARGEST_BATCH, round(_BATCH_SECONDS / max(delay, 0.001))))
         self._leases: set[str] = set()
         self._waiting: list[tuple[str, str, str]] = []
         self._settled: list[str] = []
-
-    name = "census"  # the base class asks its spider for this
-
-    def __len__(self) -> int:
-        return int(self.server.hget(self.key + "meta", "queued") or 0)
 
     def push(self, visit: Visit) -> None:
         """It goes with the next call that carries entries."""
@@ -74,7 +66,7 @@ class LeasingQueue(Base):  # type: ignore[misc]
         limits = {"most_hosts": _MOST_HOSTS, "holding": len(self.held), "batch": self._batch}
         batches = self._redis.call("lease", returned=returned, ahead=ahead, **limits)["batches"]
         self.held.update(batches)
-        visits = [self.serializer.loads(entry) for batch in batches.values() for entry in batch]
+        visits = [entries.loads(entry) for batch in batches.values() for entry in batch]
         self._leases.update(entries.fingerprint_of(visit.url, visit.kind) for visit in visits)
         return visits
 
@@ -88,4 +80,4 @@ class LeasingQueue(Base):  # type: ignore[misc]
         self.held, self._leases, self._waiting, self._settled = set(), set(), [], []
 
     def _row(self, visit: Visit, way: str) -> tuple[str, str, str]:
-        return host_of(visit.url), self.serializer.dumps(visit), way
+        return host_of(visit.url), entries.dumps(visit), way

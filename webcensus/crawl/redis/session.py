@@ -27,6 +27,7 @@ _LEASED_AHEAD = 0.2
 
 
 class SharedSession(CrawlSession):
+    scheduler = "webcensus.crawl.redis.scheduler.SharedScheduler"
     frontier: SharedFrontier
 
     def __init__(self, job: CrawlJob, retry_waits: Sequence[float], patience: float) -> None:
@@ -67,9 +68,14 @@ class SharedSession(CrawlSession):
     def next_due(self) -> float:
         return super().next_due() if self.redis.is_joined and not self.job.is_called_off else float("inf")
 
-    def postpone(self, turn: Turn) -> None:
+    def add_seeds(self, seeds: list[Seed]) -> None:
+        super().add_seeds(seeds)
+        with suppress(RedisUnavailable):
+            self._share_seeds([*self.seeds.arrivals, *seeds])
+
+    def give_back(self, turn: Turn) -> None:
         self._throttle.release(turn)
-        super().postpone(turn)
+        super().give_back(turn)
 
     def conclude(self, capture: Capture) -> None:
         turn: Turn = capture.turn

@@ -13,7 +13,7 @@ from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from webcensus.fetch.requests import turn_of
+from webcensus.fetch.requests import FetchError, turn_of
 from webcensus.fetch.spider import spider_of
 from webcensus.fetch.visits import Turn
 from webcensus.store.rows import Capture, Kind, now
@@ -24,12 +24,6 @@ from webcensus.web.typed import without_password
 
 _IN_MEMORY_BYTES = 256 * 1024
 _GRACE_SECONDS = 2
-
-
-class FetchError(Exception):
-    def __init__(self, outcome: Outcome, detail: str) -> None:
-        super().__init__(detail)
-        self.outcome = outcome
 
 
 class Handler(BaseDownloadHandler):
@@ -71,11 +65,12 @@ class Handler(BaseDownloadHandler):
         self._watcher.cancel()
 
     async def receive(self, capture: Capture, chunks: AsyncIterator[bytes]) -> None:
-        """Take the body, if it is text and for as long as it is within its limit."""
+        """Take the body, if it is text or a user asked for it, and for as long as it is within its limit."""
         capture.media_type = declared_type(capture.headers.get("content-type"))
-        if capture.kind is Kind.CONTENT and capture.media_type not in (*READABLE_TYPES, None):
+        only_text = capture.kind is Kind.CONTENT and not capture.turn.visit.request
+        if only_text and capture.media_type not in (*READABLE_TYPES, None):
             return
-        may_sniff = capture.kind is Kind.CONTENT and "content-encoding" not in capture.headers
+        may_sniff = only_text and "content-encoding" not in capture.headers
         room, start = limits.BYTES_BY_KIND[capture.kind], b""
         capture.stream = SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self.job.census.cache))  # noqa: SIM115
         async for chunk in chunks:

@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 from scrapy import Request
 
-from webcensus.fetch.handlers.base import FetchError, Handler
+from webcensus.fetch.handlers.base import Handler
 from webcensus.fetch.handlers.streams import answer, chunks_of, connected, connected_for, one_line
+from webcensus.fetch.requests import FetchError
 from webcensus.fetch.visits import Turn
 from webcensus.store.rows import Capture, Kind
 from webcensus.web.headers import content_length

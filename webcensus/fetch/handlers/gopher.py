@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator
 
 from scrapy import Request
 
-from webcensus.fetch.handlers.base import FetchError, Handler
+from webcensus.fetch.handlers.base import Handler
 from webcensus.fetch.handlers.streams import answer, chunks_of, connected_for, one_line
+from webcensus.fetch.requests import FetchError
 from webcensus.fetch.visits import Turn
 from webcensus.web.media import GOPHER_MENU, PLAIN_TEXT
 from webcensus.web.outcomes import Outcome

@@ -13,7 +13,8 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from yarl import URL
 
-from webcensus.fetch.handlers.base import FetchError, Handler
+from webcensus.fetch.handlers.base import Handler
+from webcensus.fetch.requests import FetchError
 from webcensus.fetch.visits import Turn
 from webcensus.store.rows import Exchange
 from webcensus.web import limits

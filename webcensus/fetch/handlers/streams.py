@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import unquote_to_bytes
 
-from webcensus.fetch.handlers.base import FetchError
 from webcensus.fetch.proxies import Proxies
+from webcensus.fetch.requests import FetchError
 from webcensus.fetch.visits import Turn
 from webcensus.store.rows import Capture
 from webcensus.web.outcomes import Outcome, outcome_of

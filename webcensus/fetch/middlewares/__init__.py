@@ -1,1 +1,1 @@
-"""Scrapy downloader middlewares, one a policy. Each reads the request's `turn` meta key."""
+"""One policy each, on the request's `turn` meta key. The downloader calls them itself, so no setting removes them."""

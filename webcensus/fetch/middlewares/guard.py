@@ -1,13 +1,9 @@
 """Keep links, redirects and lists from steering the crawler into private networks."""
 
-from typing import Self
-
 from scrapy import Request
-from scrapy.crawler import Crawler
 
 from webcensus.fetch.job import Job
 from webcensus.fetch.requests import NotSent, turn_of
-from webcensus.fetch.spider import spider_of
 from webcensus.web.outcomes import Outcome
 from webcensus.web.urls import host_of, port_of
 
@@ -17,10 +13,6 @@ class AddressGuard:
 
     def __init__(self, job: Job) -> None:
         self._job = job
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(spider_of(crawler).session.job)
 
     def process_request(self, request: Request) -> None:
         turn, host, port = turn_of(request), host_of(request.url), port_of(request.url)

@@ -1,15 +1,12 @@
 """No request leaves unless its origin's robots.txt allows it. No setting turns this off."""
 
 import time
-from typing import Self
 
 from scrapy import Request
-from scrapy.crawler import Crawler
 
 from webcensus.fetch.requests import NotSent, Postponed, turn_of
 from webcensus.fetch.robots_cache import Unasked, Unavailable
 from webcensus.fetch.session import Session
-from webcensus.fetch.spider import spider_of
 from webcensus.store.rows import Kind
 from webcensus.web.outcomes import NO_CONNECTION, Outcome
 from webcensus.web.urls import host_of
@@ -18,10 +15,6 @@ from webcensus.web.urls import host_of
 class RobotsRules:
     def __init__(self, session: Session) -> None:
         self._session = session
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(spider_of(crawler).session)
 
     def process_request(self, request: Request) -> None:
         turn = turn_of(request)

@@ -5,13 +5,13 @@ from pathlib import Path
 import duckdb
 
 from webcensus.errors import Failed, Refused
+from webcensus.formatting import FORMULA
 from webcensus.store.census import Census
 from webcensus.store.files import written_whole
 from webcensus.store.publish import open_published
 from webcensus.store.sql import identifier, literal
 
-# A spreadsheet runs a cell that starts like this, and Excel reads UTF-8 only after a byte order mark.
-_FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
+# Excel reads UTF-8 only after a byte order mark.
 _BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -47,7 +47,7 @@ def export_tables(census: Census, folder: Path, kind: str, *, with_text: bool) -
 
 def _for_spreadsheets(columns: dict[str, str]) -> str:
     return ", ".join(
-        rf"regexp_replace({identifier(name)}, {literal(_FORMULA)}, '''\1') as {identifier(name)}"
+        rf"regexp_replace({identifier(name)}, {literal(FORMULA)}, '''\1') as {identifier(name)}"
         if sql_type == "VARCHAR"
         else identifier(name)
         for name, sql_type in columns.items()

@@ -7,7 +7,9 @@ with checks as (
     from {{ ref('int_rot_verdicts') }}
     where
         source = 'links' and ending != 'offline'
-        and reason not in ('no_network', 'host_resting', 'address_guarded', 'port_guarded', 'not_requestable')
+        and reason not in (
+            'no_network', 'host_resting', 'address_guarded', 'port_guarded', 'not_requestable', 'dropped'
+        )
 ),
 
 dated as (

@@ -33,7 +33,7 @@ select
     judged.is_page,
     replaces_page(judged.verdict, judged.outcome, judged.media_type) as is_decisive,
     judged.is_requested
-    or not (ends_with(judged.outcome, '_cap') or judged.outcome in ('address_guarded', 'port_guarded'))
+    or not (ends_with(judged.outcome, '_cap') or judged.outcome in ('address_guarded', 'port_guarded', 'dropped'))
         as is_check,
     urls.url_id,
     urls.key_id,

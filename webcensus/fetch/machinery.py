@@ -1,0 +1,48 @@
+"""The parts of Scrapy that a census spider replaces. No setting takes them away."""
+
+from scrapy.pipelines import ItemPipelineManager
+from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
+
+_HANDLERS = {
+    "http": "webcensus.fetch.handlers.http.HttpHandler",
+    "https": "webcensus.fetch.handlers.http.HttpHandler",
+    "ftp": "webcensus.fetch.handlers.ftp.FtpHandler",
+    "gopher": "webcensus.fetch.handlers.gopher.GopherHandler",
+}
+_PIPELINES = ["archive.ArchivePipeline", "read.ReadPipeline", "land.LandPipeline"]
+# A user's callbacks count on these. Ours do not, and each costs time on every page.
+_FOR_CALLBACKS = {
+    "scrapy.spidermiddlewares.start.StartSpiderMiddleware": 25,
+    "scrapy.spidermiddlewares.httperror.HttpErrorMiddleware": 50,
+    "scrapy.spidermiddlewares.depth.DepthMiddleware": 900,
+}
+_DEFAULTS = {
+    "CONCURRENT_REQUESTS": 512,
+    "CONCURRENT_ITEMS": 1,
+    "DOWNLOADER_MIDDLEWARES_BASE": {},
+    "TELNETCONSOLE_ENABLED": False,
+    "REMOTE_CONTROL_ENABLED": False,
+    "WARN_ON_GENERATOR_RETURN_VALUE": False,
+}
+ABOVE_ALL = max(SETTINGS_PRIORITIES.values()) + 1
+
+
+def install(settings: BaseSettings, scheduler: str, *, has_callbacks: bool) -> list[str]:
+    """Returns the names of the user's settings that had to give way."""
+    fixed = {"SCHEDULER": scheduler, "DOWNLOADER": "webcensus.fetch.downloader.TurnDownloader"}
+    overruled = [name for name in fixed if settings.getpriority(name)]
+    overruled += ["DOWNLOAD_HANDLERS"] * any(scheme in settings["DOWNLOAD_HANDLERS"] for scheme in _HANDLERS)
+    settings.setdict(fixed | {"DOWNLOAD_HANDLERS_BASE": {}, "DOWNLOAD_HANDLERS": _HANDLERS}, ABOVE_ALL)
+    settings.setdict(_DEFAULTS | {"SPIDER_MIDDLEWARES_BASE": _FOR_CALLBACKS if has_callbacks else {}}, "command")
+    settings["FEED_EXPORTERS_BASE"]["csv"] = "webcensus.fetch.items.CsvExporter"
+    return overruled
+
+
+class CapturePipelines(ItemPipelineManager):
+    """Our own chain. It has landed a capture before a user's component sees the response or the item."""
+
+    component_name = "capture pipeline"
+
+    @classmethod
+    def _get_mwlist_from_settings(cls, settings: BaseSettings) -> list[str]:
+        return [f"webcensus.pipelines.{name}" for name in _PIPELINES]
