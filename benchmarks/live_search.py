@@ -8,7 +8,7 @@ import statistics
 import sys
 
 from tests.support.planted_search import breadth_first, live_search, requests_until_found
-from webcensus.demo.planted import PlantedWorld
+from tests.support.planted_world import PlantedWorld
 
 MOST_SHARE = 1 / 3
 

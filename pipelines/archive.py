@@ -6,10 +6,8 @@ from importlib.metadata import version
 from io import BytesIO
 from itertools import count
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import IO, Any
 
-from scrapy.crawler import Crawler
-from scrapy.exceptions import NotConfigured
 from warcio import StatusAndHeaders, WARCWriter
 
 from webcensus.store.rows import Capture, Exchange, Kind
@@ -26,18 +24,14 @@ _SECRET_HEADERS = ("authorization", "proxy-authorization", "cookie")
 class ArchivePipeline:
     def __init__(self, spider: Any) -> None:
         self._spider = spider
+        self._is_wanted = getattr(spider.session.job.options, "warc", False)
         folder, run_id = spider.session.job.census.warcs, spider.session.run.id
         self._paths = (folder / f"{run_id}-{number:05}.warc.gz" for number in count(1))
         self._file: IO[bytes] | None = None
 
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        spider: Any = crawler.spider
-        if not getattr(spider.session.job.options, "warc", False):
-            raise NotConfigured
-        return cls(spider)
-
     def process_item(self, capture: Capture) -> Capture:
+        if not self._is_wanted:
+            return capture
         is_http = capture.turn.exchange is not None
         if capture.outcome in _CUTS or capture.outcome in (_ANSWERED if is_http else {Outcome.OK}):
             with self._spider.stopping_on_errors():

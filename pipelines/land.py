@@ -1,9 +1,7 @@
 """Step 2: the session queues what follows and frees the host. The row lands in `raw/` within a few seconds."""
 
 import asyncio
-from typing import Any, Self
-
-from scrapy.crawler import Crawler
+from typing import Any
 
 from webcensus.store.rows import Capture
 
@@ -13,10 +11,6 @@ _EVERY_SECONDS = 2
 class LandPipeline:
     def __init__(self, spider: Any) -> None:
         self._spider = spider
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler.spider)
 
     def open_spider(self) -> None:
         self._timer = asyncio.create_task(self._land_regularly())

@@ -1,9 +1,9 @@
 """Step 1: read the answer into the capture's fields."""
 
 import asyncio
-from typing import IO, Self
+from typing import IO
 
-from scrapy.crawler import Crawler
+from scrapy import Spider
 
 from webcensus.pipelines.contents import note_headers
 from webcensus.pipelines.isolation import QUICK_BYTES, IsolatedReader, read_if_quick
@@ -12,13 +12,9 @@ from webcensus.web import limits
 
 
 class ReadPipeline:
-    def __init__(self, parse_seconds: float) -> None:
-        self._isolated = IsolatedReader(parse_seconds)
+    def __init__(self, spider: Spider) -> None:
+        self._isolated = IsolatedReader(spider.settings.getfloat("CENSUS_PARSE_SECONDS", limits.PARSE_SECONDS))
         self._one_at_a_time = asyncio.Lock()
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler.settings.getfloat("CENSUS_PARSE_SECONDS", limits.PARSE_SECONDS))
 
     async def process_item(self, capture: Capture) -> Capture:
         note_headers(capture)

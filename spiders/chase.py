@@ -1,9 +1,8 @@
 """Let a question steer the crawler."""
 
 import asyncio
-from typing import Any
 
-from webcensus.fetch.job import Job
+from webcensus.fetch.probes import ProbeSession
 from webcensus.fetch.spider import ProbeSpider
 from webcensus.search.live.best_first import BestFirstSearch
 from webcensus.search.live.job import LiveSearchJob
@@ -20,14 +19,9 @@ _ENDINGS = {
 
 class ChaseSpider(ProbeSpider):
     name = "chase"
+    job_class, options_class = LiveSearchJob, LiveOptions
 
-    @classmethod
-    def job_from(cls, **arguments: Any) -> Job:
-        return LiveSearchJob.of(LiveOptions.given(arguments))
-
-    async def probe(self) -> None:
-        session, job = self.session, self.session.job
-        assert isinstance(job, LiveSearchJob)
+    async def probe(self, session: ProbeSession, job: LiveSearchJob) -> None:
         chase, session.planned = BestFirstSearch(session, job), job.options.max_pages
         ending = await chase.run()
         session.budget.close()

@@ -1,26 +1,19 @@
 """Count servers and sites by asking a random sample of addresses."""
 
-from typing import Any
-
 from webcensus.errors import Failed
 from webcensus.estimate.addresses.hosted_sites import HostedSites
 from webcensus.estimate.addresses.job import SampleJob
 from webcensus.estimate.addresses.options import AddressOptions
 from webcensus.estimate.addresses.probes import AddressProbes
-from webcensus.fetch.job import Job
+from webcensus.fetch.probes import ProbeSession
 from webcensus.fetch.spider import ProbeSpider
 
 
 class IpsampleSpider(ProbeSpider):
     name = "ipsample"
+    job_class, options_class = SampleJob, AddressOptions
 
-    @classmethod
-    def job_from(cls, **arguments: Any) -> Job:
-        return SampleJob.of(AddressOptions.given(arguments))
-
-    async def probe(self) -> None:
-        session, job = self.session, self.session.job
-        assert isinstance(job, SampleJob)
+    async def probe(self, session: ProbeSession, job: SampleJob) -> None:
         probes, sites = AddressProbes(session, job), HostedSites(session, job)
         sites.land_the_resolved()
         usual, job.options = job.options, job.options.model_copy(update={"timeout": job.probe_timeout})

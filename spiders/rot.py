@@ -1,10 +1,8 @@
 """Check old URLs, or the census's outbound links, against the live web."""
 
 from dataclasses import replace
-from typing import Any
 
-from webcensus.fetch.job import Job
-from webcensus.fetch.probes import for_each
+from webcensus.fetch.probes import ProbeSession, for_each
 from webcensus.fetch.spider import ProbeSpider
 from webcensus.rot.checker import Checker
 from webcensus.rot.job import RotJob
@@ -15,14 +13,9 @@ from webcensus.web.outcomes import Outcome
 
 class RotSpider(ProbeSpider):
     name = "rot"
+    job_class, options_class = RotJob, RotOptions
 
-    @classmethod
-    def job_from(cls, **arguments: Any) -> Job:
-        return RotJob.of(RotOptions.given(arguments))
-
-    async def probe(self) -> None:
-        session, job = self.session, self.session.job
-        assert isinstance(job, RotJob)
+    async def probe(self, session: ProbeSession, job: RotJob) -> None:
         session.findings += job.notes
         session.advice = "The same command goes on with this round."
         round_id = job.goes_on_with or session.run.id

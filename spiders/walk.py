@@ -1,26 +1,18 @@
 """Draw a near-uniform sample of pages by random walks."""
 
-from typing import Any
-
 from webcensus.estimate.rows import land_list
 from webcensus.estimate.walks.driver import Walks
 from webcensus.estimate.walks.job import WalkJob
 from webcensus.estimate.walks.options import WalkOptions
-from webcensus.fetch.job import Job
-from webcensus.fetch.probes import for_each
+from webcensus.fetch.probes import ProbeSession, for_each
 from webcensus.fetch.spider import ProbeSpider
 
 
 class WalkSpider(ProbeSpider):
     name = "walk"
+    job_class, options_class = WalkJob, WalkOptions
 
-    @classmethod
-    def job_from(cls, **arguments: Any) -> Job:
-        return WalkJob.of(WalkOptions.given(arguments))
-
-    async def probe(self) -> None:
-        session, job = self.session, self.session.job
-        assert isinstance(job, WalkJob)
+    async def probe(self, session: ProbeSession, job: WalkJob) -> None:
         walks, session.planned = Walks(session, job), job.options.steps
         starts = job.starts(await walks.find_the_seeds())
         base = job.known_alive({url: size for url, size in job.base.items() if url in job.scope})

@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.commands import crawl, query, webcensus
 from tests.support.planted_search import breadth_first, live_search, requests_until_found
+from tests.support.planted_world import PlantedWorld
 from tests.support.server import Answer, links, redirect, text
 from tests.support.serving import served
-from webcensus.demo.planted import PlantedWorld
 
 LOCAL = ("--delay", 0, "--allow-network", "127.0.0.0/8")
 CONTACT = ("--contact", "ann@a.example")

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.support.commands import webcensus
-from webcensus.demo.planted import QUERY, PlantedWorld
+from tests.support.planted_world import QUERY, PlantedWorld
 from webcensus.demo.resources import Page, Redirect
 from webcensus.demo.server import serving
 

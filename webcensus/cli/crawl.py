@@ -9,9 +9,7 @@ def crawl(options: CrawlOptions) -> int:
 
     Example: webcensus crawl https://example.org/ --max-pages 500
     """
-    from webcensus.cli.steps.finishing import build_later, build_now
-    from webcensus.cli.steps.spider import run_spider
-    from webcensus.crawl.job import CrawlJob
+    from webcensus.cli.steps.spider import gather
     from webcensus.spiders.census import CensusSpider
 
-    return run_spider(CensusSpider, CrawlJob.of(options), then=build_later if options.no_build else build_now)
+    return gather(CensusSpider, options)

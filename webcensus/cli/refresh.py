@@ -8,9 +8,7 @@ def refresh(options: RefreshOptions) -> int:
 
     Example: webcensus refresh --max-pages 10000
     """
-    from webcensus.cli.steps.finishing import build_later, build_now
-    from webcensus.cli.steps.spider import run_spider
-    from webcensus.crawl.job import CrawlJob
+    from webcensus.cli.steps.spider import gather
     from webcensus.spiders.refresh import RefreshSpider
 
-    return run_spider(RefreshSpider, CrawlJob.of(options), then=build_later if options.no_build else build_now)
+    return gather(RefreshSpider, options)

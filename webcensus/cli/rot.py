@@ -8,10 +8,8 @@ def rot(options: RotOptions) -> int:
 
     Example: webcensus rot --per-year 500 --contact you@example.org
     """
-    from webcensus.cli.steps.finishing import build_later
     from webcensus.cli.steps.rot_results import build_and_show
-    from webcensus.cli.steps.spider import run_spider
-    from webcensus.rot.job import RotJob
+    from webcensus.cli.steps.spider import gather
     from webcensus.spiders.rot import RotSpider
 
-    return run_spider(RotSpider, RotJob.of(options), then=build_later if options.no_build else build_and_show)
+    return gather(RotSpider, options, build_and_show)

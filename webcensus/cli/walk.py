@@ -9,11 +9,8 @@ def walk(options: WalkOptions) -> int:
 
     Example: webcensus walk https://example.org/ --steps 5000 --index my-census --base sitemap-urls.txt
     """
-    from webcensus.cli.steps.finishing import build_and_show_estimates, build_later
-    from webcensus.cli.steps.spider import run_spider
-    from webcensus.estimate.walks.job import WalkJob
+    from webcensus.cli.steps.finishing import build_and_show_estimates
+    from webcensus.cli.steps.spider import gather
     from webcensus.spiders.walk import WalkSpider
 
-    return run_spider(
-        WalkSpider, WalkJob.of(options), then=build_later if options.no_build else build_and_show_estimates
-    )
+    return gather(WalkSpider, options, build_and_show_estimates)

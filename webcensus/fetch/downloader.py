@@ -15,9 +15,9 @@ from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.defer import Deferred
 
 from webcensus.fetch.items import response_of
-from webcensus.fetch.middlewares.cookies import ChainCookies
-from webcensus.fetch.middlewares.guard import AddressGuard
-from webcensus.fetch.middlewares.robots import RobotsRules
+from webcensus.fetch.middlewares.cookies import keep_cookies, send_cookies
+from webcensus.fetch.middlewares.guard import approve_addresses
+from webcensus.fetch.middlewares.robots import obey_robots
 from webcensus.fetch.requests import FetchError, NotSent, Postponed, objection_to, request_to_send
 from webcensus.fetch.spider import spider_of
 from webcensus.fetch.visits import Turn
@@ -33,8 +33,6 @@ class TurnDownloader(Downloader):
         super().__init__(crawler)
         self._spider = spider_of(crawler)
         self._session = self._spider.session
-        self._guard, self._robots = AddressGuard(self._session.job), RobotsRules(self._session)
-        self._cookies = ChainCookies()
 
     def fetch(self, request: Request, spider: Spider | None = None) -> Deferred[Response | Request]:
         def release(result: Any) -> Any:
@@ -52,8 +50,8 @@ class TurnDownloader(Downloader):
         try:
             if turn.lookup.failure:
                 raise NotSent(turn, turn.lookup.failure)
-            self._guard.process_request(request)
-            self._robots.process_request(request)
+            approve_addresses(turn, self._session.job.guard)
+            obey_robots(turn, self._session)
             if turn.visit.kind is Kind.ROBOTS:  # a middleware must not drop it, or answer for it
                 return await self._send(turn, request)
             return await self._through_middlewares(turn, request)
@@ -88,8 +86,8 @@ class TurnDownloader(Downloader):
             raise self._spider.refuse(request, objection)
         capture, sending = turn.capture, request_to_send(turn, request, self._session.job)
         capture.outcome = Outcome.INTERRUPTED
-        self._cookies.process_request(sending)
-        self._cookies.process_response(sending, await self.handlers.download_request_async(sending))
+        send_cookies(turn, sending)
+        keep_cookies(turn, sending, await self.handlers.download_request_async(sending))
         sent = turn.exchange.error_body if turn.exchange else None
         if capture.stream and (turn.visit.request or (capture.kind is Kind.SITEMAP and self.middleware.middlewares)):
             capture.stream.seek(0)

@@ -1,7 +1,9 @@
 """The parts of Scrapy that a census spider replaces. No setting takes them away."""
 
+from scrapy import Spider
 from scrapy.pipelines import ItemPipelineManager
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
+from scrapy.utils.misc import load_object
 
 _HANDLERS = {
     "http": "webcensus.fetch.handlers.http.HttpHandler",
@@ -38,11 +40,7 @@ def install(settings: BaseSettings, scheduler: str, *, has_callbacks: bool) -> l
     return overruled
 
 
-class CapturePipelines(ItemPipelineManager):
+def capture_pipelines(spider: Spider) -> ItemPipelineManager:
     """Our own chain. It has landed a capture before a user's component sees the response or the item."""
-
-    component_name = "capture pipeline"
-
-    @classmethod
-    def _get_mwlist_from_settings(cls, settings: BaseSettings) -> list[str]:
-        return [f"webcensus.pipelines.{name}" for name in _PIPELINES]
+    steps = (load_object(f"webcensus.pipelines.{name}")(spider) for name in _PIPELINES)
+    return ItemPipelineManager(*steps, crawler=spider.crawler)

@@ -23,6 +23,7 @@ from webcensus.fetch.probes import ProbeSession
 from webcensus.fetch.requests import FetchError, Postponed, turn_of
 from webcensus.fetch.session import Session
 from webcensus.fetch.visits import Visit
+from webcensus.options import Model
 from webcensus.settings import CENSUS_PATIENCE, CENSUS_RETRY_WAITS
 from webcensus.store.locks import locked
 from webcensus.store.rows import Capture, Kind
@@ -33,11 +34,14 @@ logger = logging.getLogger(__name__)
 
 class CapturingSpider(Spider):
     session: Session
+    job_class: Any  # its `of` makes the job from the options
+    options_class: type[Model]
 
     @classmethod
     def job_from(cls, **arguments: Any) -> Job:
         """Read the spider's `-a` arguments, or the command's options of the same names."""
-        raise NotImplementedError
+        job: Job = cls.job_class.of(cls.options_class.given(arguments))
+        return job
 
     @classmethod
     def check(cls, job: Job, settings: Any) -> None:
@@ -148,7 +152,7 @@ class CapturingSpider(Spider):
         return bool(has_components or any(getAllReceivers(self.crawler, signals.item_scraped)))
 
     async def _open(self) -> None:
-        self._pipelines = machinery.CapturePipelines.from_crawler(self.crawler)
+        self._pipelines = machinery.capture_pipelines(self)
         await self._pipelines.open_spider_async()
 
     async def _close(self) -> None:
@@ -189,7 +193,7 @@ class ProbeSpider(CapturingSpider):
     def session_class_for(cls, job: Job) -> type[ProbeSession]:
         return ProbeSession
 
-    async def probe(self) -> None:
+    async def probe(self, session: ProbeSession, job: Any) -> None:
         raise NotImplementedError
 
     async def start(self) -> AsyncIterator[Any]:
@@ -204,7 +208,7 @@ class ProbeSpider(CapturingSpider):
 
     async def _run_probes(self) -> None:
         try:
-            await self.probe()
+            await self.probe(self.session, self.session.job)
             self.session.ending = "offline" if self.session.is_offline else "finished"
         except Exception as error:
             self._stop(error)

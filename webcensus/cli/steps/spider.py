@@ -14,12 +14,14 @@ from scrapy.settings import Settings
 from scrapy.utils.conf import init_env
 from scrapy.utils.project import ENVVAR
 
+from webcensus.cli.steps.finishing import build_later, build_now
 from webcensus.cli.steps.progress import showing_progress
 from webcensus.cli.steps.summary import opening_line, summary_of
 from webcensus.cli.steps.workers import child_workers
 from webcensus.cli.terminal import DONE_IN_PART, tell
 from webcensus.errors import Failed, Refused
 from webcensus.fetch.job import Job
+from webcensus.fetch.options import FetchOptions
 from webcensus.fetch.session import Session
 from webcensus.fetch.spider import CapturingSpider
 from webcensus.processes import collect_garbage_seldom
@@ -29,6 +31,10 @@ _OURS = "webcensus.settings"
 _OPEN_FILES = 10240
 # The command shows its own counts, and Scrapy's cost a twentieth of a crawl.
 _WITHOUT_COUNTS = dict.fromkeys(("scrapy.extensions.corestats.CoreStats", "scrapy.extensions.logstats.LogStats"))
+
+
+def gather(spider: type[CapturingSpider], options: FetchOptions, build: Callable[[Census], None] = build_now) -> int:
+    return run_spider(spider, spider.job_class.of(options), then=build_later if options.no_build else build)
 
 
 def run_spider(spider: type[CapturingSpider], job: Job, *, then: Callable[[Census], None] | None) -> int:

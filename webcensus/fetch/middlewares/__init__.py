@@ -1,1 +1,1 @@
-"""One policy each, on the request's `turn` meta key. The downloader calls them itself, so no setting removes them."""
+"""One policy each, applied to a request's turn. The downloader calls them itself, so no setting removes them."""
