@@ -1,6 +1,7 @@
 import os
 import socketserver
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -107,3 +108,29 @@ def test_gopher_menus_give_links_and_text_files_are_pages(web, files):
     }
     assert (rows["/0/missing"]["status"], rows["/1/private/"]["outcome"]) == (404, "robots_disallowed")
     assert not any(row["is_requested"] for path, row in rows.items() if "film" in path)
+
+
+FILM_SPIDER = """
+from pathlib import Path
+from scrapy import Request
+from webcensus.spiders.census import CensusSpider
+
+class Film(CensusSpider):
+    name = "film"
+
+    async def start(self):
+        yield Request("%s/pub/film.mpg", self.keep)
+
+    def keep(self, response):
+        Path("film.mpg").write_bytes(response.body)
+"""
+
+
+def test_a_users_own_ftp_request_gets_its_file_whatever_the_media_type(files, tmp_path):
+    command = [Path(sys.executable).with_name("scrapy"), "crawl", "film", "-adelay=0", "-aallow_network=127.0.0.0/8"]
+    with ftp_server(files) as (origin, _):
+        (tmp_path / "film.py").write_text(FILM_SPIDER % origin)
+        (tmp_path / "mine.py").write_text("from webcensus.settings import *\nSPIDER_MODULES = ['film']")
+        (tmp_path / "scrapy.cfg").write_text("[settings]\ndefault = mine")
+        subprocess.run([*command, "-acensus=census"], cwd=tmp_path, check=True, capture_output=True, timeout=60)
+    assert (tmp_path / "film.mpg").read_bytes() == bytes(5000)

@@ -67,7 +67,7 @@ class Handler(BaseDownloadHandler):
     async def receive(self, capture: Capture, chunks: AsyncIterator[bytes]) -> None:
         """Take the body, if it is text or a user asked for it, and for as long as it is within its limit."""
         capture.media_type = declared_type(capture.headers.get("content-type"))
-        only_text = capture.kind is Kind.CONTENT and not capture.turn.visit.request
+        only_text = wants_only_text(capture)
         if only_text and capture.media_type not in (*READABLE_TYPES, None):
             return
         may_sniff = only_text and "content-encoding" not in capture.headers
@@ -112,6 +112,10 @@ class Handler(BaseDownloadHandler):
         for deadline in self._deadlines:
             if not deadline.expired():
                 deadline.reschedule(0)
+
+
+def wants_only_text(capture: Capture) -> bool:
+    return capture.kind is Kind.CONTENT and not capture.turn.visit.request
 
 
 def _outcome_of(error: BaseException, *, has_connected: bool) -> Outcome:

@@ -7,11 +7,11 @@ from urllib.parse import quote
 
 from scrapy import Request
 
-from webcensus.fetch.handlers.base import Handler
+from webcensus.fetch.handlers.base import Handler, wants_only_text
 from webcensus.fetch.handlers.streams import answer, chunks_of, connected, connected_for, one_line
 from webcensus.fetch.requests import FetchError
 from webcensus.fetch.visits import Turn
-from webcensus.store.rows import Capture, Kind
+from webcensus.store.rows import Capture
 from webcensus.web.headers import content_length
 from webcensus.web.media import BINARY, FTP_LISTING, READABLE_TYPES
 from webcensus.web.outcomes import Outcome
@@ -104,7 +104,7 @@ class FtpHandler(Handler):
         capture.bytes = content_length(size) if code == 213 else None
         if capture.media_type:
             capture.headers["content-type"] = capture.media_type
-        if code == 213 and capture.kind is Kind.CONTENT and capture.media_type not in (*READABLE_TYPES, None):
+        if code == 213 and wants_only_text(capture) and capture.media_type not in (*READABLE_TYPES, None):
             answer(capture, 200)
         else:
             await self._transfer(control, b"RETR " + path, capture)
