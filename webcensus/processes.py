@@ -35,6 +35,17 @@ def deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
+@contextmanager
+def signals_given_back() -> Iterator[None]:
+    """Handlers left in place, as Scrapy leaves its own, would swallow a Ctrl-C during whatever follows."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
 def worker_pool(start: Callable[..., object] = tuple, *arguments: Any) -> ProcessPoolExecutor:
     """One worker a core, up to about what one process can feed. They end with this process, however it ends."""
     return ProcessPoolExecutor(CORES, get_context("spawn"), _start_worker, (start, *arguments))

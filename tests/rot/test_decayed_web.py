@@ -8,9 +8,10 @@ from scipy.stats import binomtest
 
 from tests.support.archives import http, warc
 from tests.support.commands import query, webcensus
-from webcensus.demo.decay import DEEP_LINK_HALF_LIFE, SITE_HALF_LIFE, SOFT_404S, VERDICTS, DecayedWorld
+from webcensus.demo.decay import DEEP_LINK_HALF_LIFE, SITE_HALF_LIFE, VERDICTS, DecayedWorld
 from webcensus.demo.server import serving
 
+SOFT_404S = ("soft", "sent_home", "parked")
 WORLD = DecayedWorld(seed=1, size=130)
 OLD = WORLD.old_pages
 BEGAN = datetime.now(UTC) - timedelta(minutes=5)

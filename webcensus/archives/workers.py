@@ -24,6 +24,7 @@ class _Worker:
         self._run_id, self._filters = run_id, filters
         self._writer = PartWriter(folder, f"{run_id}-{secrets.token_hex(3)}")
         self._reader = IsolatedReader(limits.PARSE_SECONDS, _QUICK_BYTES)
+        atexit.register(self._reader.close)
         self._held: list[Capture] = []
         self._weight = 0
 
@@ -31,9 +32,6 @@ class _Worker:
         all_counts = list(map(self._counts_of, batch))
         self._land()
         return all_counts
-
-    def close(self) -> None:
-        self._reader.close()
 
     def _counts_of(self, segment: Segment) -> RecordCounts:
         counts = RecordCounts()
@@ -73,7 +71,6 @@ _worker: _Worker
 def start(folder: Path, run_id: str, filters: Filters) -> None:
     global _worker
     _worker = _Worker(folder, run_id, filters)
-    atexit.register(_worker.close)
 
 
 def work_on(batch_file: Path) -> list[RecordCounts]:

@@ -22,7 +22,6 @@ VERDICTS = (
     | dict.fromkeys(("forbidden", "login", "disallowed", "throttling"), "blocked")
     | dict.fromkeys(("silent", "failing"), "unknown")
 )
-SOFT_404S = ("soft", "sent_home", "parked")
 
 
 @dataclass(frozen=True)

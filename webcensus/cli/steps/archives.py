@@ -4,7 +4,6 @@ import shutil
 import signal
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from threading import Event
 
 from webcensus.archives.disk import bytes_needed
@@ -16,6 +15,7 @@ from webcensus.archives.sources import Found, find_sources, name_of
 from webcensus.cli.steps.finishing import build_later, build_now
 from webcensus.cli.terminal import DONE_IN_PART, byte_progress, step, tell
 from webcensus.formatting import counted, figure
+from webcensus.processes import signals_given_back
 from webcensus.report.wording import SKIPS
 from webcensus.store.census import Census
 
@@ -47,18 +47,10 @@ def _import(census: Census, found: Found, files: list[FileProgress], filters: Fi
         f"that needs {'at most ' if str(filters) else ''}about {max(needed / 1e6, 1):,.0f} MB of disk, and "
         f"{'only ' if needed > free else ''}{free / 1e6:,.0f} MB is free. Ctrl-C stops it safely."
     )
-    with _ctrl_c() as stop, byte_progress(size) as advance:
-        run_import(census, files, found.censuses, filters, advance, stop)
-
-
-@contextmanager
-def _ctrl_c() -> Iterator[Event]:
     stop = Event()
-    handler = signal.signal(signal.SIGINT, lambda *_: stop.set())
-    try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    with signals_given_back(), byte_progress(size) as advance:
+        signal.signal(signal.SIGINT, lambda *_: stop.set())
+        run_import(census, files, found.censuses, filters, advance, stop)
 
 
 def _findings(found: Found, files: list[FileProgress], held: int) -> Iterator[str]:

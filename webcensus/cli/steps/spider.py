@@ -3,7 +3,6 @@
 import logging
 import os
 import resource
-import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -24,7 +23,7 @@ from webcensus.fetch.job import Job
 from webcensus.fetch.options import FetchOptions
 from webcensus.fetch.session import Session
 from webcensus.fetch.spider import CapturingSpider
-from webcensus.processes import collect_garbage_seldom
+from webcensus.processes import collect_garbage_seldom, signals_given_back
 from webcensus.store.census import Census, InUse
 
 _OURS = "webcensus.settings"
@@ -81,7 +80,7 @@ def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], sess
     _allow_many_connections()
     collect_garbage_seldom()  # or each full collection would walk every host
     process.crawl(spider, session=session, **own)
-    with _signals_given_back(), child_workers(session.job, partial(run_spider, spider, then=None)):
+    with signals_given_back(), child_workers(session.job, partial(run_spider, spider, then=None)):
         process.start()
     if process.bootstrap_failed:
         raise Failed(f"Scrapy could not start. See the log in {session.job.census.shown / 'logs'}.")
@@ -98,17 +97,6 @@ def _allow_many_connections() -> None:
     if 0 <= soft < _OPEN_FILES:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(_OPEN_FILES, hard) if hard > 0 else _OPEN_FILES, hard))
-
-
-@contextmanager
-def _signals_given_back() -> Iterator[None]:
-    """Scrapy leaves its handlers in place, and they would swallow a Ctrl-C during whatever follows."""
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
 
 
 @contextmanager
