@@ -50,13 +50,7 @@ def site_overrides(hosts: list[str]) -> pa.Table:
     for line in read_site_file(census.sites_file) if census.sites_file.exists() else []:
         by_host[line.host.removeprefix("www.")].append(line)
     rows = [
-        {
-            "host": host,
-            "prefix": line.prefix,
-            "site": line.site,
-            "labels": line.labels,
-            "precedence": line.precedence,
-        }
+        vars(line) | {"host": host, "precedence": line.precedence}
         for host in (hosts if by_host else [])
         for cut in range(host.count(".") + 1)
         for line in by_host.get(host.split(".", cut)[-1], [])

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from webcensus.atlas.scene import Row
+from webcensus.store.sql import Row
 
 # The first five hues are Bray's. Where readers confuse two hues, the colours differ in lightness.
 _SECTORS = {

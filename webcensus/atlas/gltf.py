@@ -11,11 +11,12 @@ import numpy as np
 
 from webcensus.atlas import shapes
 from webcensus.atlas.colours import Shade, colourings
-from webcensus.atlas.scene import Row, drawn_sites, left_out
+from webcensus.atlas.scene import drawn_sites, left_out
 from webcensus.store.census import Census
 from webcensus.store.destination import destination_of
 from webcensus.store.files import written_whole
 from webcensus.store.publish import open_published
+from webcensus.store.sql import Row
 from webcensus.web.graphs import Floats
 
 _FLOAT, _VERTICES = 5126, 34962

@@ -7,7 +7,8 @@ import duckdb
 
 from webcensus.atlas import shapes
 from webcensus.atlas.colours import Shade, colourings
-from webcensus.atlas.scene import Row, drawn_links, drawn_sites, left_out
+from webcensus.atlas.scene import drawn_links, drawn_sites, left_out
+from webcensus.store.sql import Row
 from webcensus.templating import own_script, page_templates, script_hash
 
 _SCRIPTS = ("sites", "views", "figures", "arcs", "camera", "landscape", "flat", "labels", "panels", "finder", "main")

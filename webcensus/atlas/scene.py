@@ -1,13 +1,9 @@
 """What the atlas and its glTF show, read from the published tables."""
 
-from typing import Any
-
 import duckdb
 
 from webcensus.errors import Refused
-from webcensus.store.sql import records
-
-Row = dict[str, Any]
+from webcensus.store.sql import Row, records
 
 MOST_SITES = 10_000
 LARGEST_KEPT = 200  # or what was crawled could be crowded out by what it cites

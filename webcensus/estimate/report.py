@@ -2,14 +2,11 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any
 
 import duckdb
 
 from webcensus.formatting import counted, figure
-from webcensus.store.sql import records
-
-Row = dict[str, Any]
+from webcensus.store.sql import Row, records
 
 SHOWN_RUNS = 6
 _NAMED = 3

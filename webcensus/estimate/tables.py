@@ -2,20 +2,16 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from webcensus.estimate.addresses.estimates import AddressSample, KnownSite, SampledSite, address_estimates
-from webcensus.estimate.intervals import Estimate
 from webcensus.estimate.lists.estimates import list_estimates
 from webcensus.estimate.lists.overlaps import LEVELS, Groups, Listed, Overlaps
 from webcensus.estimate.walks.tables import walk_estimates
-
-Row = dict[str, Any]
+from webcensus.store.sql import Row
 
 _COLUMNS = pa.schema(
     dict.fromkeys(("run_id", "method", "quantity", "subject", "standing", "caveat"), pa.string())
@@ -36,15 +32,11 @@ def estimates(runs: pa.Table, overlaps: pa.Table, addresses: pa.Table, sites: pa
             found = address_estimates(_address_sample(options, counts[0] if counts else {}, hosted, is_finished))
         elif run["kind"] == "walk":
             found = walk_estimates(steps.filter(is_its))
-        rows += _rows(run["run_id"], found)
+        for position, each in enumerate(found, 1):
+            figures = each.interval._asdict() if each.interval else {"low": each.floor}
+            words = {"standing": each.standing.value, "caveat": each.caveat or None}
+            rows.append(vars(each) | figures | words | {"run_id": run["run_id"], "position": position})
     return pa.Table.from_pylist(rows, _COLUMNS)
-
-
-def _rows(run_id: str, found: list[Estimate]) -> Iterator[Row]:
-    for position, each in enumerate(found, 1):
-        figures = each.interval._asdict() if each.interval else {"low": each.floor}
-        words = {"standing": each.standing.value, "caveat": each.caveat or None}
-        yield vars(each) | figures | words | {"run_id": run_id, "position": position}
 
 
 def _overlaps(options: Row, table: pa.Table) -> Overlaps:

@@ -48,7 +48,7 @@ def _of_crawls(tables: dict[str, Rows], options: dict[str, Any]) -> list[str]:
     if not runs or not seeds:
         return []
     named = ", ".join(row["url"] for row in seeds) + " and others" * (seeds[0]["seeds"] > len(seeds))
-    under = f" under {_listed(options['within'])}" if options["within"] else ""
+    under = f" under {' and '.join(options['within'])}" if options["within"] else ""
     return [
         f"{_dates(runs[0]['started_at'], runs[-1]['ended_at'] or runs[-1]['started_at'])}, webcensus {_versions(runs)} "
         f"crawled breadth first from {counted(seeds[0]['seeds'], 'start URL')} ({named}), in "
@@ -81,7 +81,7 @@ def _of_imports(tables: dict[str, Rows]) -> list[str]:
 
 
 def _versions(runs: Rows) -> str:
-    return _listed(sorted({run["version"] for run in runs}))
+    return " and ".join(sorted({run["version"] for run in runs}))
 
 
 def _unread(reasons: Rows, complete: dict[str, Any]) -> str:
@@ -95,7 +95,3 @@ def _unread(reasons: Rows, complete: dict[str, Any]) -> str:
 def _dates(first: datetime, last: datetime) -> str:
     start, end = (f"{moment.day} {moment:%B %Y}" for moment in (first, last))
     return f"On {start} (UTC)" if start == end else f"Between {start} and {end} (UTC)"
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(names)

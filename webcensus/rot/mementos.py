@@ -3,11 +3,11 @@
 from urllib.parse import quote
 
 from webcensus.fetch.probes import ProbeSession
-from webcensus.rot.rows import Copy, Holding
+from webcensus.rot.rows import Holding
 from webcensus.store.rows import Kind
 from webcensus.web.media import HTML_TYPES
 from webcensus.web.outcomes import Outcome
-from webcensus.web.timemaps import read_timemap
+from webcensus.web.timemaps import Memento, read_timemap
 from webcensus.web.urls import absolute_url, host_of
 
 URL_SLOT = "%7Burl%7D"  # `{url}`, as a URL's path spells it
@@ -32,11 +32,11 @@ async def look_up(session: ProbeSession, round_id: str, archive: str, url: str) 
         return host_of(target) == host_of(archive)
 
     pages, ends = [timemap_url(archive, url)], []
-    copies: set[Copy] = set()
+    copies: set[Memento] = set()
     for page in pages:  # which grows as TimeMaps name further pages
         ends.append((await session.follow(page, is_named, Kind.TIMEMAP))[-1])
         timemap = read_timemap(ends[-1].body or b"", ends[-1].url)
-        copies.update(map(Copy._make, timemap.mementos))
+        copies.update(timemap.mementos)
         further = [each for each in timemap.further_pages if is_named(each) and each not in pages]
         pages += further[: _MOST_PAGES - len(pages)]
     # A web page in place of a TimeMap says nothing of what is held.

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import duckdb
 
 from webcensus.formatting import NOT_OBSERVED, counted, figure
-from webcensus.store.sql import records
-
-Row = dict[str, Any]
+from webcensus.store.sql import Row, records
 
 _MOST_PANELS = 6
 _TITLES = {"census": "Pages of the census", "links": "Links that leave the census"}

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+
+from webcensus.web.timemaps import Memento
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +30,6 @@ class Check:
     sibling_id: str | None
 
 
-class Copy(NamedTuple):
-    url: str
-    captured_at: datetime
-
-
 @dataclass(frozen=True, slots=True)
 class Holding:
     """What one archive's TimeMap says of one URL."""
@@ -43,4 +39,4 @@ class Holding:
     archive: str
     probe_id: str
     is_known: bool  # false if the archive gave no usable answer
-    copies: list[Copy]
+    copies: list[Memento]

@@ -12,12 +12,11 @@ from webcensus.rot import ssdeep
 from webcensus.rot.lookalikes import lookalikes
 from webcensus.rot.main_texts import MainText, main_texts
 from webcensus.rot.survival import survival
+from webcensus.store.sql import Row, records
 from webcensus.web.drift import drift
 from webcensus.web.sites import site_of
 from webcensus.web.soft_errors import is_home_page, is_same_answer
 from webcensus.web.urls import host_of
-
-Row = dict[str, Any]
 
 _TEXT, _FLAG, _REAL, _WHOLE = pa.string(), pa.bool_(), pa.float64(), pa.int64()
 _READINGS = pa.schema(
@@ -35,14 +34,10 @@ _FOUND_FROM = 0.8  # successive release notes are alike enough to pass for edits
 _BATCH_ROWS = 64
 
 
-def _rows(session: Any, query: str, *parameters: object) -> Iterator[Row]:
-    for batch in session.cursor().sql(query, params=parameters or None).to_arrow_reader(_BATCH_ROWS):
-        yield from batch.to_pylist()
-
-
 def readings(session: Any, pairs: Any, cache: Path) -> pa.Table:
+    rows = records(session.cursor(), pairs.sql_query(), at_once=_BATCH_ROWS)
     with main_texts(cache) as main_text:
-        return pa.Table.from_pylist([_reading(row, main_text) for row in _rows(session, pairs.sql_query())], _READINGS)
+        return pa.Table.from_pylist([_reading(row, main_text) for row in rows], _READINGS)
 
 
 def _reading(row: Row, main_text: MainText) -> Row:
@@ -84,7 +79,7 @@ def found_elsewhere(session: Any, lost: Any, standing: Any, contents: Any, cache
 
     def of(columns: str, captures: str, *parameters: object) -> Iterator[Row]:
         query = f"select capture_number, {columns} from ({contents.sql_query()}) where capture_number in ({captures})"
-        return _rows(session, query, *parameters)
+        return records(session.cursor(), query, *parameters, at_once=_BATCH_ROWS)
 
     whole = "body, media_type, charset"
     with main_texts(cache) as main_text:

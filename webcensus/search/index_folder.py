@@ -55,7 +55,6 @@ def current_folder(census: Census) -> Path | None:
 
 def make_current(census: Census, folder: Path) -> None:
     write_text(census.index / "current.json", json.dumps({"format": FORMAT, "folder": folder.name}) + "\n")
-    remove_others(census)
 
 
 def remove_others(census: Census) -> None:

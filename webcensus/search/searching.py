@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,12 +53,6 @@ def checked_question(text: str) -> Question:
     if len(text) > LONGEST_QUERY:
         raise Refused(f"A query may have {LONGEST_QUERY:,} characters, and this one has {len(text):,}.")
     return question_from(text)
-
-
-def checked_count(name: str, value: object, least: int = 1, most: int = MOST_RESULTS) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", str(value)) or not least <= int(str(value)) <= most:
-        raise Refused(f"{name} takes a whole number from {least} to {most:,}, not '{str(value)[:40]}'.")
-    return int(str(value))
 
 
 class SearchIndex:

@@ -9,6 +9,8 @@ import duckdb
 
 from webcensus.web import url_keys, verdicts
 
+Row = dict[str, Any]
+
 MEMORY_LIMIT = "2GB"
 THREADS = min(os.cpu_count() or 1, 4)  # each needs memory that cannot spill, so they must not grow with the machine
 
@@ -28,9 +30,11 @@ def define_judgements(connection: duckdb.DuckDBPyConnection) -> None:
         connection.execute(f"create or replace macro {signature} as {expression}")
 
 
-def records(connection: duckdb.DuckDBPyConnection, query: str, *parameters: object) -> Iterator[dict[str, Any]]:
+def records(
+    connection: duckdb.DuckDBPyConnection, query: str, *parameters: object, at_once: int = 10_000
+) -> Iterator[Row]:
     """The rows of a query, a batch at a time. Finish with them before the next query."""
-    for batch in connection.sql(query, params=parameters or None).to_arrow_reader(10_000):
+    for batch in connection.sql(query, params=parameters or None).to_arrow_reader(at_once):
         yield from batch.to_pylist()
 
 

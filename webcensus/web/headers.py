@@ -7,6 +7,7 @@ from email.utils import parsedate_to_datetime
 HEAD_END = re.compile(rb"\n\r?\n")
 _HEADER = re.compile(rb"\n([\w!#$%&'*+.^`|~-]++)[ \t]*+:[ \t]*+(.*\S|)")
 _FOLD = re.compile(rb"\r?\n[ \t]+")
+_DATE_LENGTH = 64
 _YEAR_SECONDS = 365 * 86400.0
 
 
@@ -22,18 +23,18 @@ def retry_after_seconds(retry_after: str, date: str | None, now: datetime) -> fl
     retry_after = retry_after.strip()
     if retry_after.isascii() and retry_after.replace(".", "", 1).isdigit():
         return min(float(retry_after), _YEAR_SECONDS)
-    until = _moment(retry_after)
+    until = http_moment(retry_after)
     if until is None:
         return None
-    return min(max((until - (_moment(date or "") or now)).total_seconds(), 0.0), _YEAR_SECONDS)
+    return min(max((until - (http_moment(date or "") or now)).total_seconds(), 0.0), _YEAR_SECONDS)
 
 
-def _moment(http_date: str) -> datetime | None:
+def http_moment(http_date: str) -> datetime | None:
     try:
-        moment = parsedate_to_datetime(http_date)
+        moment = parsedate_to_datetime(http_date[:_DATE_LENGTH])
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         return None
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 def content_length(value: str | None) -> int | None:

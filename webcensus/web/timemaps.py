@@ -1,15 +1,13 @@
 """Read an archive's list of its copies of a URL: a TimeMap in link format (RFC 7089 section 5, RFC 6690)."""
 
 import re
-from collections.abc import Iterator
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from webcensus.web import limits
+from webcensus.web.headers import http_moment
 from webcensus.web.urls import absolute_url, scheme_of
 
-_DATE_LENGTH = 64
 # A link's target, one of its parameters, or any other word, which is matched only so that it is passed over whole.
 _TOKEN = re.compile(r"""<([^<>]*+)>|([\w*-]++)(?:\s*+=\s*+(?:"((?:[^"\\\n]|\\.)*+)"?|([^\s;,<]*+)))?""")
 
@@ -31,39 +29,27 @@ def read_timemap(body: bytes, url: str) -> TimeMap:
     for reference, parameters in _links(body.decode(errors="replace")):
         relations = parameters.get("rel", "").lower().split()
         if "memento" in relations:
-            if (moment := _moment(parameters.get("datetime", ""))) and (target := _web_url(reference, url)):
+            if (moment := http_moment(parameters.get("datetime", ""))) and (target := _web_url(reference, url)):
                 mementos.add(Memento(target, moment))
         elif _is_further_page(relations, parameters) and (target := _web_url(reference, url)) and target != url:
             pages[target] = None
     return TimeMap(sorted(mementos, key=lambda memento: (memento.captured_at, memento.url)), list(pages))
 
 
-def _links(text: str) -> Iterator[tuple[str, dict[str, str]]]:
-    reference: str | None = None
-    parameters: dict[str, str] = {}
+def _links(text: str) -> list[tuple[str, dict[str, str]]]:
+    links: list[tuple[str, dict[str, str]]] = []
     for token in _TOKEN.finditer(text):
-        if token[1] is None:
-            parameters.setdefault(token[2].lower(), token[3] or token[4] or "")  # RFC 8288 3.3: the first counts
-            continue
-        if reference is not None:
-            yield reference, parameters
-        reference, parameters = token[1], {}
-    if reference is not None:
-        yield reference, parameters
+        if token[1] is not None:
+            links.append((token[1], {}))
+        elif links:
+            links[-1][1].setdefault(token[2].lower(), token[3] or token[4] or "")  # RFC 8288 3.3: the first counts
+    return links
 
 
 def _is_further_page(relations: list[str], parameters: dict[str, str]) -> bool:
     """Aggregators also point to the same list in other formats."""
     is_link_format = "link-format" in parameters.get("type", "link-format").lower()
     return is_link_format and "self" not in relations and ("timemap" in relations or relations == ["next"])
-
-
-def _moment(written: str) -> datetime | None:
-    try:
-        moment = parsedate_to_datetime(written[:_DATE_LENGTH])
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        return None
 
 
 def _web_url(reference: str, base: str) -> str | None:

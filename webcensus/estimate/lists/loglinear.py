@@ -12,14 +12,13 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import xlogy
 
 from webcensus.estimate.intervals import Interval
 from webcensus.estimate.lists.recapture import with_unseen
+from webcensus.web.graphs import Floats
 
 Pair = tuple[int, int]
-Floats = NDArray[np.float64]
 
 _ROUNDS = 50
 _LARGEST_LOG = 30

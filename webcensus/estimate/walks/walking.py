@@ -17,7 +17,7 @@ A step is one try of one edge. It moves if a page is there, and otherwise lands 
 one new URL at most, with that URL's redirects, so N steps cost no more than N fetches once a seed with a way out has
 been found (on the model web, two for every three steps). A walk shut in a corner fetches nothing more, so a fetch
 budget alone never stops it: count steps too. Walks share answers and nothing else, so their steps do not depend on
-how they are interleaved. `walk_sample` takes the landed steps from here.
+how they are interleaved. `sample_from_steps` takes the landed steps from here.
 """
 
 import math

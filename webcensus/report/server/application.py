@@ -1,5 +1,6 @@
 """The read-only web application. Nothing here can fetch: the live search is for the command line alone."""
 
+import re
 from collections.abc import Iterable
 from mimetypes import guess_type
 from typing import Any
@@ -15,7 +16,7 @@ from webcensus.errors import CensusError, Refused
 from webcensus.report.server.host_check import HostCheck
 from webcensus.report.server.site_pages import site_page, sites_named
 from webcensus.search.queries import Question
-from webcensus.search.searching import MOST_RESULTS, SearchIndex, checked_count, checked_question
+from webcensus.search.searching import MOST_RESULTS, SearchIndex, checked_question
 from webcensus.search.snippets import line_for, snippet_of
 from webcensus.store.census import Census
 from webcensus.store.files import UNFINISHED
@@ -125,7 +126,7 @@ def _asked(request: Request) -> tuple[str, Question]:
 
 
 def _number(request: Request, name: str, default: int, least: int, most: int) -> int:
-    try:
-        return checked_count(name, request.query_params.get(name, default), least, most)
-    except Refused as error:
-        raise HTTPException(400, str(error)) from None
+    text = request.query_params.get(name, str(default))
+    if not re.fullmatch(r"[0-9]{1,9}", text) or not least <= int(text) <= most:
+        raise HTTPException(400, f"{name} takes a whole number from {least} to {most:,}, not '{text[:40]}'.")
+    return int(text)

@@ -28,7 +28,7 @@ _AT_ONCE = 8
 _WORTH_A_PLACE = 0.5  # a candidate is fetched beside a better one only if it has this share of its promise
 _SLOW_SECONDS = 3.0  # beyond our delay; a host that takes longer holds no other back
 _HELD_A_QUERY, _MOST_HELD = 250, 20_000
-_LINKS_A_BREATH = 1000
+_LINKS_BETWEEN_PAUSES = 1000
 _NO_PAGE = re.compile(r"\.(avi|css|docx?|exe|gif|gz|iso|jpe?g|js|mp[34]|pdf|png|pptx?|svg|tar|webp|xlsx?|zip)$", re.I)
 
 
@@ -41,7 +41,7 @@ class BestFirstSearch:
         self._site_of = SITE_RULES[job.census.options().site_rule]
         self._matching_hosts = {host_of(hit.url) for hit in job.best_matches}
         self._candidates = Candidates()
-        self._flying: dict[asyncio.Task[None], tuple[Candidate, float]] = {}
+        self._in_flight: dict[asyncio.Task[None], tuple[Candidate, float]] = {}
         self._digests: set[str] = set()
         self._held_crossed = 0
 
@@ -56,7 +56,7 @@ class BestFirstSearch:
         except TimeoutError:
             return "seconds"
         finally:
-            for task in self._flying:
+            for task in self._in_flight:
                 task.cancel()
         return "limit" if self.good >= self._job.options.limit else "max_pages"
 
@@ -75,16 +75,16 @@ class BestFirstSearch:
 
     async def _step(self) -> bool:
         """False if nothing is left to do."""
-        best = self._candidates.best({host_of(candidate.url) for candidate, _ in self._flying.values()})
+        best = self._candidates.best({host_of(candidate.url) for candidate, _ in self._in_flight.values()})
         held = self._candidates.best_held() if self._held_crossed < _MOST_HELD else None
         if held and (not best or held.promise >= best.promise):
             await self._cross_held_pages()
         elif best and self._has_place_for(best):
-            self._flying[asyncio.create_task(self._fetch(self._candidates.take(best)))] = best, time.monotonic()
-        elif self._flying:
-            done, _ = await asyncio.wait(self._flying, timeout=0.5, return_when=asyncio.FIRST_COMPLETED)
+            self._in_flight[asyncio.create_task(self._fetch(self._candidates.take(best)))] = best, time.monotonic()
+        elif self._in_flight:
+            done, _ = await asyncio.wait(self._in_flight, timeout=0.5, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
-                del self._flying[task]
+                del self._in_flight[task]
                 task.result()
         else:
             return False
@@ -92,9 +92,9 @@ class BestFirstSearch:
 
     def _has_place_for(self, candidate: Candidate) -> bool:
         lately = time.monotonic() - self._job.options.delay - _SLOW_SECONDS
-        prompt = [other.promise for other, began in self._flying.values() if began > lately]
+        prompt = [other.promise for other, began in self._in_flight.values() if began > lately]
         return (
-            self.pages + len(self._flying) < self._job.options.max_pages
+            self.pages + len(self._in_flight) < self._job.options.max_pages
             and len(prompt) < _AT_ONCE
             and candidate.promise >= _WORTH_A_PLACE * max(prompt, default=0)
         )
@@ -162,7 +162,7 @@ class BestFirstSearch:
             if key_of(url) not in self._candidates.taken:
                 promise = _ANCHOR_SHARE * self._likeness.of_link(anchor, url) + (1 - _ANCHOR_SHARE) * scent
                 self._offer(Candidate(url, promise / 10 if _NO_PAGE.search(url) else promise, _FADING * scent))
-            if number % _LINKS_A_BREATH == _LINKS_A_BREATH - 1:
+            if number % _LINKS_BETWEEN_PAUSES == _LINKS_BETWEEN_PAUSES - 1:
                 await asyncio.sleep(0)
 
     def _offer(self, candidate: Candidate) -> None:

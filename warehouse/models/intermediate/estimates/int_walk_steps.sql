@@ -12,14 +12,6 @@ base as (
         url_key
     from {{ ref('stg_raw__listed') }}
     where run_id in (select steps.run_id from steps)
-),
-
-base_sizes as (
-    select
-        run_id,
-        count(*) as base_size
-    from base
-    group by run_id
 )
 
 select
@@ -34,8 +26,10 @@ select
     if(probes.is_truncated, null, probes.bytes) as bytes,
     probes.links,
     base.url_key is not null as is_in_base,
-    coalesce(base_sizes.base_size, 0) as base_size
+    (
+        select count(*) from base as whole
+        where whole.run_id = steps.run_id
+    ) as base_size
 from steps
 inner join {{ ref('stg_raw__probes') }} as probes on steps.capture_id = probes.capture_id
 left join base on steps.run_id = base.run_id and steps.url_key = base.url_key
-left join base_sizes on steps.run_id = base_sizes.run_id

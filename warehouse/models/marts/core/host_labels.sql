@@ -15,14 +15,6 @@ given as (
 labels as (
     select * from given
     qualify added_at = max(added_at) over (partition by url, label)
-),
-
--- The host that a seed turned out to live on is labelled too.
-places as (
-    select
-        url,
-        coalesce(from_url, url) as seed_url
-    from seeds
 )
 
 select distinct
@@ -30,5 +22,6 @@ select distinct
     labels.label,
     labels.value
 from labels
-inner join places on labels.url = places.seed_url
-inner join {{ ref('int_urls') }} as urls on places.url = urls.url
+-- The host that a seed turned out to live on is labelled too.
+inner join seeds on labels.url = coalesce(seeds.from_url, seeds.url)
+inner join {{ ref('int_urls') }} as urls on seeds.url = urls.url

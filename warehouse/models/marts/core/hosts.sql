@@ -20,11 +20,11 @@ whole_host_overrides as (
 statuses as (
     select
         host,
-        {{ best_status() }} as status,
-        {{ best_status('final_host') }} as final_host,
-        bool_or(has_answered) as has_answered
+        {{ best_status() }} filter (where period_number = {{ latest_period() }}) as status,
+        {{ best_status('final_host') }} filter (where period_number = {{ latest_period() }}) as final_host,
+        bool_or(has_answered) filter (where period_number = {{ latest_period() }}) as has_answered,
+        max(last_alive_at) as last_alive_at
     from {{ ref('int_statuses') }}
-    where period_number = {{ latest_period() }}
     group by host
 ),
 
@@ -36,14 +36,6 @@ checked as (
         {{ best_status('final_host') }} as final_host,
         max(last_alive_at) as last_alive_at
     from {{ ref('int_link_checks') }}
-    group by host
-),
-
-ever as (
-    select
-        host,
-        max(last_alive_at) as last_alive_at
-    from {{ ref('int_statuses') }}
     group by host
 ),
 
@@ -69,12 +61,11 @@ select
     coalesce(pages.pages, if(statuses.has_answered and named.is_in_scope, 0, null)) as pages,
     coalesce(checked.status, statuses.status, 'unknown') as status,
     coalesce(checked.final_host, statuses.final_host) as final_host,
-    greatest(checked.last_alive_at, ever.last_alive_at) as last_alive_at
+    greatest(checked.last_alive_at, statuses.last_alive_at) as last_alive_at
 from {{ ref('int_hosts_classified') }} as hosts
 inner join named on hosts.host = named.host
 left join whole_host_overrides as overrides on hosts.host = overrides.host
 left join statuses on hosts.host = statuses.host
 left join checked on hosts.host = checked.host and not named.is_in_scope
-left join ever on hosts.host = ever.host
 left join pages on hosts.host = pages.host
 where named.urls > 0

@@ -36,7 +36,7 @@ models:
         description: What was in fact seen, such as the value of a check or the share of the pages walked.
       - name: sample_size
         data_type: double
-        description: What it rests on; for a pair of lists, their overlap.
+        description: The size of its sample; for a pair of lists, their overlap.
       - name: position
         data_type: integer
         description: Its place in its run.

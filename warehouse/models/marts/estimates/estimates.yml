@@ -34,7 +34,7 @@ models:
       - name: sample_size
         data_type: double
         description: >
-          What the figure rests on: items in more than one list, pages of known size, addresses drawn, sites read,
+          The size of the sample: items in more than one list, pages of known size, addresses drawn, sites read,
           or a walk's effective sample size.
       - name: standing
         data_type: varchar
