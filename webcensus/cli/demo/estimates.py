@@ -17,7 +17,7 @@ from webcensus.estimate.addresses.job import SampleJob
 from webcensus.estimate.addresses.options import AddressOptions
 from webcensus.estimate.lists.compared import ComparedList
 from webcensus.estimate.lists.comparison import Comparison
-from webcensus.estimate.report import Row, estimated_runs
+from webcensus.estimate.report import estimated_runs
 from webcensus.estimate.walks.job import WalkJob
 from webcensus.estimate.walks.options import WalkOptions
 from webcensus.formatting import figure
@@ -26,6 +26,7 @@ from webcensus.spiders.walk import WalkSpider
 from webcensus.store.census import Census
 from webcensus.store.publish import open_published
 from webcensus.store.rows import Seed, SeedSource
+from webcensus.store.sql import Row
 
 Truths = list[tuple[str, dict[str, float]]]  # for each run in turn, its name and the true quantities
 

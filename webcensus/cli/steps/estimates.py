@@ -3,10 +3,11 @@
 import textwrap
 
 from webcensus.cli.terminal import show, show_table, tell
-from webcensus.estimate.report import EstimatedRun, Row
+from webcensus.estimate.report import EstimatedRun
 from webcensus.formatting import figure
 from webcensus.store.census import Census
 from webcensus.store.files import write_text
+from webcensus.store.sql import Row
 
 _WIDTH = 100
 _SHOWN_PROBLEMS = 20
