@@ -8,11 +8,10 @@ def build(options: BuildOptions) -> None:
 
     Example: webcensus build --site-rule 1996
     """
-    from webcensus.cli.steps.warehouse import build_census, show_headlines
+    from webcensus.cli.steps.finishing import finish
     from webcensus.store.census import Census
 
     census = Census(options.census)
     with census.held_for("build"):
         census.save(census.options().updated(options))
-        build_census(census, set(options.skip))
-        show_headlines(census)
+        finish(census, no_build=False, skip=options.skip)

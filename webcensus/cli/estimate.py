@@ -9,7 +9,7 @@ def estimate(options: EstimateOptions) -> int:
     Example: webcensus estimate analytics.csv inventory.xlsx my-census --within gov.uk
     """
     from webcensus.cli.steps.estimates import tell_problems
-    from webcensus.cli.steps.finishing import build_and_show_estimates, build_later
+    from webcensus.cli.steps.finishing import finish, show_latest_estimates
     from webcensus.cli.terminal import DONE_IN_PART, messages, step
     from webcensus.estimate.lists.comparison import comparison_of
     from webcensus.store.census import real_census
@@ -21,5 +21,5 @@ def estimate(options: EstimateOptions) -> int:
         with step("Landing the lists"):
             comparison.land_in(census)
         tell_problems(census, comparison.problems)
-        (build_later if options.no_build else build_and_show_estimates)(census)
+        finish(census, show_latest_estimates, no_build=options.no_build)
     return DONE_IN_PART if comparison.problems else 0

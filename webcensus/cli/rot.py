@@ -8,8 +8,8 @@ def rot(options: RotOptions) -> int:
 
     Example: webcensus rot --per-year 500 --contact you@example.org
     """
-    from webcensus.cli.steps.rot_results import build_and_show
+    from webcensus.cli.steps.rot_results import show_rot
     from webcensus.cli.steps.spider import gather
     from webcensus.spiders.rot import RotSpider
 
-    return gather(RotSpider, options, build_and_show)
+    return gather(RotSpider, options, show_rot)

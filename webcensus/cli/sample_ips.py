@@ -9,8 +9,8 @@ def sample_ips(options: AddressOptions) -> int:
 
     Example: webcensus sample-ips --range 10.1.0.0/16 --allow-network 10.1.0.0/16 --size 5000
     """
-    from webcensus.cli.steps.finishing import build_and_show_estimates
+    from webcensus.cli.steps.finishing import show_latest_estimates
     from webcensus.cli.steps.spider import gather
     from webcensus.spiders.ipsample import IpsampleSpider
 
-    return gather(IpsampleSpider, options, build_and_show_estimates)
+    return gather(IpsampleSpider, options, show_latest_estimates)

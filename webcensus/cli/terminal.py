@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TaskProgressColumn, TimeRemainingColumn
@@ -31,6 +32,10 @@ def show(text: str = "") -> None:
         printable(text).encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding),
         flush=True,
     )
+
+
+def show_paths(census: Path) -> None:
+    show(f"\nReport:    {census / 'report/index.html'}\nWarehouse: {census / 'census.duckdb'}")
 
 
 def show_table(rows: Iterable[Sequence[str]]) -> None:

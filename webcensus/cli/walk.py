@@ -9,8 +9,8 @@ def walk(options: WalkOptions) -> int:
 
     Example: webcensus walk https://example.org/ --steps 5000 --index my-census --base sitemap-urls.txt
     """
-    from webcensus.cli.steps.finishing import build_and_show_estimates
+    from webcensus.cli.steps.finishing import show_latest_estimates
     from webcensus.cli.steps.spider import gather
     from webcensus.spiders.walk import WalkSpider
 
-    return gather(WalkSpider, options, build_and_show_estimates)
+    return gather(WalkSpider, options, show_latest_estimates)

@@ -11,8 +11,8 @@ class Budget:
         self.per_site = max_pages_per_site
         self.site_pages: Counter[str] = Counter()
         self._max_pages = max_pages
-        self._flying: set[str] = set()
-        self._site_flying: Counter[str] = Counter()
+        self._in_flight: set[str] = set()
+        self._site_in_flight: Counter[str] = Counter()
         # A host that has had no page yet is served before any other is dug into. It `claims` a page from
         # its first request until it gets one, which may be a robots.txt and some redirects later.
         self._unserved: set[str] = set()
@@ -38,11 +38,11 @@ class Budget:
 
     def has_room_for(self, host: str) -> bool:
         site = site_of(host)
-        if self.site_pages[site] + self._site_flying[site] >= self.per_site:
+        if self.site_pages[site] + self._site_in_flight[site] >= self.per_site:
             return False
         if self._max_pages is None or host in self._claims:
             return True
-        left = self._max_pages - self.pages - len(self._flying)
+        left = self._max_pages - self.pages - len(self._in_flight)
         if host not in self._unserved:
             return len(self._unserved) < left
         if len(self._claims) < left:
@@ -50,13 +50,13 @@ class Budget:
         return host in self._claims
 
     def begin(self, host: str) -> None:
-        self._site_flying[site_of(host)] += 1
+        self._site_in_flight[site_of(host)] += 1
         if host not in self._claims:
-            self._flying.add(host)
+            self._in_flight.add(host)
 
     def end(self, host: str, *, is_page: bool) -> None:
         site = site_of(host)
-        self._flying.discard(host)
-        self._site_flying[site] -= 1
+        self._in_flight.discard(host)
+        self._site_in_flight[site] -= 1
         self.pages += is_page
         self.site_pages[site] += is_page

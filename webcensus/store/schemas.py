@@ -6,7 +6,7 @@ from typing import Any, get_args, get_origin
 
 import pyarrow as pa
 
-from webcensus.store.rows import NOT_LANDED, Capture, Kind
+from webcensus.store.rows import NOT_LANDED, Capture, Kind, RunEvent, Seed, SeedSource
 from webcensus.web.links import Link, Links
 from webcensus.web.outcomes import Outcome
 
@@ -20,38 +20,27 @@ def _columns(kind: pa.DataType, names: str) -> list[pa.Field]:
 LINKS = pa.list_(pa.struct(_columns(_TEXT, " ".join(Link._fields))))
 
 _TYPES = {str: _TEXT, bool: _FLAG, int: _COUNT, float: pa.float32(), bytes: pa.binary(), datetime: _MOMENT}
-_TYPES |= {Kind: _TEXT, Outcome: _TEXT, Links: LINKS}
+_TYPES |= {Kind: _TEXT, Outcome: _TEXT, SeedSource: _TEXT, Links: LINKS}
 
 
 def _type_of(hint: Any) -> pa.DataType:
+    if get_origin(hint) is dict:
+        return pa.map_(_TEXT, _TEXT)
     if get_origin(hint) is tuple:
         return pa.list_(_type_of(get_args(hint)[0]))
     return _TYPES[(get_args(hint) or [hint])[0]]
 
 
-_CAPTURES = pa.schema(
-    {each.name: _type_of(each.type) for each in fields(Capture) if each.name not in NOT_LANDED} | {"bytes": pa.int64()}
-)
+def _schema_of(row: Any, **wider: pa.DataType) -> pa.Schema:
+    return pa.schema({each.name: _type_of(each.type) for each in fields(row) if each.name not in NOT_LANDED} | wider)
+
+
+_CAPTURES = _schema_of(Capture, bytes=pa.int64())
 
 # In the order of landing: seeds put captures in scope, and later tables name captures and probes.
 SCHEMAS = {
-    "runs": pa.schema(
-        [
-            *_columns(_TEXT, "run_id kind options version ending"),
-            *_columns(_MOMENT, "started_at ended_at"),
-            pa.field("round", _COUNT),
-            pa.field("untried", pa.int64()),
-        ]
-    ),
-    "seeds": pa.schema(
-        [
-            *_columns(_TEXT, "url source from_url"),
-            *_columns(_FLAG, "is_bare has_credentials"),
-            pa.field("labels", pa.map_(_TEXT, _TEXT)),
-            pa.field("added_at", _MOMENT),
-            pa.field("round", _COUNT),
-        ]
-    ),
+    "runs": _schema_of(RunEvent, untried=pa.int64()),
+    "seeds": _schema_of(Seed),
     "captures": _CAPTURES,
     "imports": pa.schema(
         [

@@ -8,8 +8,8 @@ from webcensus.cli.demo.estimates import gather_estimates, show_estimates
 from webcensus.cli.demo.rot import gather_rot, show_rot
 from webcensus.cli.demo.subjects import show_subjects
 from webcensus.cli.steps.spider import run_spider
-from webcensus.cli.steps.warehouse import build_census, show_paths
-from webcensus.cli.terminal import show, show_table
+from webcensus.cli.steps.warehouse import build_census
+from webcensus.cli.terminal import show, show_paths, show_table
 from webcensus.crawl.job import CrawlJob
 from webcensus.crawl.options import CrawlOptions
 from webcensus.demo.decay import DecayedWorld
@@ -52,7 +52,7 @@ def demonstrate(world: World, census: Census) -> bool:
     show_subjects(census, world)
     show_estimates(census, truths)
     show_rot(census, decayed)
-    show_paths(census)
+    show_paths(census.shown)
     return not wrong
 
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from scrapy.commands import crawl
 
-from webcensus.cli.steps.finishing import build_later
+from webcensus.cli.steps.finishing import finish
 from webcensus.cli.steps.spider import run_session
 from webcensus.cli.terminal import plain_errors
 from webcensus.fetch.spider import CapturingSpider
@@ -24,4 +24,4 @@ class Command(crawl.Command):
         spider.update_settings(settings)
         with plain_errors(), spider.opened(spider.job_from(**opts.spargs), settings) as session:
             self.exitcode = run_session(process, spider, session, **own)
-            build_later(session.job.census)
+            finish(session.job.census, no_build=True)

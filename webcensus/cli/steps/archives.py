@@ -12,7 +12,7 @@ from webcensus.archives.importer import run_import
 from webcensus.archives.readers.records import Skip
 from webcensus.archives.record_counts import IMPORTED, FileProgress, progress_of
 from webcensus.archives.sources import Found, find_sources, name_of
-from webcensus.cli.steps.finishing import build_later, build_now
+from webcensus.cli.steps.finishing import finish
 from webcensus.cli.terminal import DONE_IN_PART, byte_progress, step, tell
 from webcensus.formatting import counted, figure
 from webcensus.processes import signals_given_back
@@ -35,7 +35,7 @@ def import_paths(census: Census, paths: list[str], filters: Filters, *, then_bui
         if not all(progress.is_finished for progress in files):
             tell("Stopped, with nothing lost. The same command goes on.")
             return DONE_IN_PART
-        (build_now if then_build else build_later)(census)
+        finish(census, no_build=not then_build)
     return DONE_IN_PART if found.refused or any(progress.counts.damages for progress in files) else 0
 
 

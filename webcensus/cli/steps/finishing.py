@@ -1,24 +1,44 @@
 """How a command that has gathered data ends."""
 
-from webcensus.cli.terminal import tell
+from collections.abc import Callable
+
+from duckdb import DuckDBPyConnection
+
+from webcensus.cli.steps.estimates import show_run
+from webcensus.cli.terminal import show_paths, show_table, tell
+from webcensus.estimate.report import estimated_runs
+from webcensus.formatting import figure
 from webcensus.store.census import Census
+from webcensus.store.publish import open_published
+from webcensus.store.sql import records
+
+Results = Callable[[DuckDBPyConnection], None]
+_HEADLINES = (
+    "pages", "sites", "complete_sites", "unread_urls", "cited_sites",
+    "mean_page_bytes", "mean_page_links", "broken_links",
+)  # fmt: skip
 
 
-def build_now(census: Census) -> None:
-    from webcensus.cli.steps.warehouse import build_census, show_headlines  # slow to load
-
-    build_census(census)
-    show_headlines(census)
-
-
-def build_later(census: Census) -> None:
-    tell(f"Next: {census.command('build')}")
+def show_headlines(warehouse: DuckDBPyConnection) -> None:
+    rows = list(records(warehouse, "from statistics where list_contains(?, name) order by position", _HEADLINES))
+    if any(row["value"] for row in rows) or not estimated_runs(warehouse, 1):
+        show_table((row["label"], figure(row["value"], row["unit"])) for row in rows)
+    show_latest_estimates(warehouse)
 
 
-def build_and_show_estimates(census: Census) -> None:
-    """The caller holds the census, and its last run made estimates."""
-    from webcensus.cli.steps.warehouse import build_census, show_latest_estimates, show_paths  # slow to load
+def show_latest_estimates(warehouse: DuckDBPyConnection) -> None:
+    for run in estimated_runs(warehouse, 1):
+        show_run(run)
 
-    build_census(census)
-    show_latest_estimates(census)
-    show_paths(census)
+
+def finish(census: Census, results: Results = show_headlines, *, no_build: bool, skip: tuple[str, ...] = ()) -> None:
+    """The caller holds the census."""
+    if no_build:
+        tell(f"Next: {census.command('build')}")
+        return
+    from webcensus.cli.steps.warehouse import build_census  # slow to load
+
+    build_census(census, skip)
+    with open_published(census) as warehouse:
+        results(warehouse)
+    show_paths(census.shown)

@@ -1,19 +1,16 @@
 """The latest round of rot checks, on the terminal."""
 
-from webcensus.cli.steps.warehouse import build_census, show_paths
+from duckdb import DuckDBPyConnection
+
 from webcensus.cli.terminal import show, show_table
 from webcensus.formatting import figure
 from webcensus.rot.report import half_life_words, latest_rounds, with_interval
-from webcensus.store.census import Census
-from webcensus.store.publish import open_published
 
 _COUNTS = ("checks", "alive", "dead", "blocked", "unknown")
 
 
-def build_and_show(census: Census) -> None:
-    build_census(census)
-    with open_published(census) as warehouse:
-        latest = next(latest_rounds(warehouse, with_offline=True))
+def show_rot(warehouse: DuckDBPyConnection) -> None:
+    latest = next(latest_rounds(warehouse, with_offline=True))
     show(f"{latest.title}, round {latest.total['round']}\n")
     heading = ("Year", "URLs", "Alive", "Dead", "Blocked", "Unknown", "Dead, of alive or dead (95% interval)")
     rows = [
@@ -26,4 +23,3 @@ def build_and_show(census: Census) -> None:
             show(f"\nHalf-life: {half_life_words(row)}.")
     if latest.dead:
         show("The report lists the dead URLs, and the table rot_checks holds every verdict.")
-    show_paths(census)

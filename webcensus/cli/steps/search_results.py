@@ -1,8 +1,9 @@
 """Search results on the terminal."""
 
 import json
+import sys
+from contextlib import redirect_stdout
 
-from webcensus.cli.steps.finishing import build_later
 from webcensus.cli.terminal import show, tell
 from webcensus.formatting import counted
 from webcensus.search.options import SearchOptions
@@ -27,28 +28,22 @@ def show_results(hits: list[Hit], question: Question, as_json: bool) -> None:
 
 def search_live(options: SearchOptions) -> int:
     """The results come before the build, which may take longer than the search."""
-    from webcensus.cli.steps.spider import run_spider  # slow to load
+    from webcensus.cli.steps.finishing import finish  # these are slow to load
+    from webcensus.cli.steps.spider import run_spider
     from webcensus.search.live.job import LiveSearchJob
     from webcensus.spiders.chase import ChaseSpider
 
     job, is_shown = LiveSearchJob.of(options), False
 
-    def finish(census: Census) -> None:
+    def show_and_build(census: Census) -> None:
         nonlocal is_shown
         show_results(job.ranking(), job.question, options.json_)
         is_shown = True
         if job.has_news:
-            (build_later if options.no_build else _build)(census)
+            with redirect_stdout(sys.stderr):  # standard output is for the results alone
+                finish(census, lambda _: tell("The census now holds what was fetched."), no_build=options.no_build)
 
-    status = run_spider(ChaseSpider, job, then=finish)
+    status = run_spider(ChaseSpider, job, then=show_and_build)
     if not is_shown:
         show_results(job.ranking(), job.question, options.json_)
     return status
-
-
-def _build(census: Census) -> None:
-    """Standard output is for the results alone."""
-    from webcensus.cli.steps.warehouse import build_census  # slow to load
-
-    build_census(census)
-    tell(f"The census now holds what was fetched. Report: {census.shown / 'report/index.html'}")

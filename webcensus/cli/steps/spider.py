@@ -13,7 +13,7 @@ from scrapy.settings import Settings
 from scrapy.utils.conf import init_env
 from scrapy.utils.project import ENVVAR
 
-from webcensus.cli.steps.finishing import build_later, build_now
+from webcensus.cli.steps.finishing import Results, finish, show_headlines
 from webcensus.cli.steps.progress import showing_progress
 from webcensus.cli.steps.summary import opening_line, summary_of
 from webcensus.cli.steps.workers import child_workers
@@ -32,8 +32,10 @@ _OPEN_FILES = 10240
 _WITHOUT_COUNTS = dict.fromkeys(("scrapy.extensions.corestats.CoreStats", "scrapy.extensions.logstats.LogStats"))
 
 
-def gather(spider: type[CapturingSpider], options: FetchOptions, build: Callable[[Census], None] = build_now) -> int:
-    return run_spider(spider, spider.job_class.of(options), then=build_later if options.no_build else build)
+def gather(spider: type[CapturingSpider], options: FetchOptions, results: Results = show_headlines) -> int:
+    return run_spider(
+        spider, spider.job_class.of(options), then=partial(finish, results=results, no_build=options.no_build)
+    )
 
 
 def run_spider(spider: type[CapturingSpider], job: Job, *, then: Callable[[Census], None] | None) -> int:

@@ -1,11 +1,6 @@
-with answers as (
-    select charset
-    from {{ ref('pages') }}
-    where is_in_scope and words is not null
-)
-
 select
     charset,
     {{ shares() }}
-from answers
+from {{ ref('pages') }}
+where is_in_scope and words is not null
 group by charset

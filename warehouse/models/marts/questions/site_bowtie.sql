@@ -1,11 +1,6 @@
-with answers as (
-    select coalesce(bowtie, 'no core') as part
-    from {{ ref('sites') }}
-    where is_in_scope and pages > 0 and out_sites is not null
-)
-
 select
-    part,
+    coalesce(bowtie, 'no core') as part,
     {{ shares() }}
-from answers
+from {{ ref('sites') }}
+where is_in_scope and pages > 0 and out_sites is not null
 group by part

@@ -1,11 +1,6 @@
-with answers as (
-    select status
-    from {{ ref('sites') }}
-    where is_in_scope
-)
-
 select
     status,
     {{ shares() }}
-from answers
+from {{ ref('sites') }}
+where is_in_scope
 group by status
