@@ -10,7 +10,7 @@ demo: $(INSTALLED)
 	$(BIN)/webcensus demo --census demo-census
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder --ignore tests/outside
+	$(BIN)/pytest -n 6 --dist loadfile --no-loadscope-reorder --ignore tests/outside
 
 test-outside: $(INSTALLED)
 	$(BIN)/pytest tests/outside

@@ -36,7 +36,7 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(items):
     """Folders with builds go first and pure functions last, so that no core is left to finish alone."""
-    first, last = ("warehouse", "rot", "redis", "search"), ("lists", "walks", "web")
+    first, last = ("warehouse", "rot", "redis", "search", "archives", "estimate"), ("lists", "walks", "web")
     items.sort(key=lambda item: (item.path.parent.name in last) - (item.path.parent.name in first))
 
 

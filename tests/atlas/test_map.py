@@ -51,7 +51,7 @@ def taught(census, examples, threads):
         [list(examples), [[name] for name in examples.values()]],
     )
     samples = session.sql(
-        Template((ROOT / "warehouse/models/intermediate/int_site_samples.sql").read_text()).render(ref=str)
+        Template((ROOT / "warehouse/models/intermediate/atlas/int_site_samples.sql").read_text()).render(ref=str)
     )
     nodes = session.sql("from int_site_nodes order by id").to_arrow_table()
     edges = session.sql(

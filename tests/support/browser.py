@@ -8,9 +8,8 @@ from tests.support.commands import program
 def browser():
     with sync_playwright() as playwright:
         # No name resolves, so not even the browser's own background requests can leave.
-        yield playwright.chromium.launch(
-            executable_path=program("chromium", "chromium"), args=["--host-resolver-rules=MAP * ~NOTFOUND"]
-        )
+        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=program("chromium", "chromium"), args=[only_loopback])
 
 
 @pytest.fixture

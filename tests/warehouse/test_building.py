@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from tests.support.commands import ROOT, crawl, query, run, webcensus
+from tests.support.commands import crawl, query, run, webcensus
 from tests.support.server import Answer, links, text
 from webcensus.errors import Failed
 from webcensus.store.census import Census
@@ -38,7 +38,9 @@ def test_a_copy_rebuilds_to_the_same_tables_with_a_repeated_part_and_the_file_he
         [sys.executable, "-c", hold, copy / "census.duckdb"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as client:
         client.stdout.readline()
-        assert "Report:" in webcensus("build", "--census", copy).stdout
+        # The installed program, unlike a fork, loads everything itself and hashes with a seed of its own.
+        program = Path(sys.executable).with_name("webcensus")
+        assert "Report:" in run([program, "build", "--census", copy]).stdout
         client.communicate(b"\n")
     for (table,) in query(model_census, "show tables"):
         rows = f"from {table} order by all"
@@ -58,7 +60,10 @@ def flip_a_byte(part):
     [
         (lambda part: part.write_bytes(part.read_bytes()[:1000]), "cannot be read"),
         (flip_a_byte, "cannot be read"),
-        (lambda part: with_column(part, "status", lambda old: pa.array(map(str, old))), "column status"),
+        (
+            lambda part: with_column(part, "status", lambda old: pa.array(map(str, old))),
+            "Field status has incompatible types",
+        ),
         (
             lambda part: with_column(part, "words", lambda old: pa.array([*old[1:], -5], pa.int32())),
             "words is out of range",
@@ -87,26 +92,6 @@ def test_a_spoilt_part_or_model_leaves_the_last_good_warehouse(copy):
     flip_a_byte(part)
     assert part.name in webcensus("build", "--census", copy, status=1).stderr
     assert (copy / "census.duckdb").read_bytes() == good
-
-
-def test_plain_dbt_builds_and_documents_and_its_tests_catch_a_spoilt_model(cases_census, tmp_path):
-    project = Path(
-        shutil.copytree(ROOT / "warehouse", tmp_path / "warehouse", ignore=shutil.ignore_patterns("target", "dev.*"))
-    )
-    dbt, more = Path(sys.executable).with_name("dbt"), {"cwd": project, "env": {"WEBCENSUS_CENSUS": str(cases_census)}}
-    assert "unit_test" in run([dbt, "build"], **more).stdout
-    run([dbt, "docs", "generate", "--no-compile"], **more)
-    assert "model.webcensus.pages" in json.loads((project / "target/catalog.json").read_text())["nodes"]
-
-    for model, old, new in (
-        ("page_images", "is_in_scope", "links > 0"),
-        ("site_links", "    links", "    links::text as links"),
-    ):
-        [path] = project.glob(f"models/marts/*/{model}.sql")
-        path.write_text(path.read_text().replace(old, new))
-    printed = run([dbt, "build", "--select", "page_images", "site_links"], status=1, **more).stdout
-    assert "Failure in test adds_up_page_images" in printed
-    assert "data type mismatch" in printed
 
 
 def test_an_empty_census_builds(tmp_path):

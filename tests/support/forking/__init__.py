@@ -27,9 +27,9 @@ def fork_servers():
                 listener.bind(f"{folder}/{kind}")
                 listener.listen()
                 number = listener.fileno()
-                command = [sys.executable, "-P", Path(__file__).with_name("server.py"), kind, str(number), python]
-                pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-                servers.enter_context(subprocess.Popen(command, pass_fds=[number], start_new_session=True, **pipes))
+                command = [sys.executable, "-m", f"{__name__}.server", kind, str(number), python]
+                more = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": Path(__file__).parents[3]}
+                servers.enter_context(subprocess.Popen(command, pass_fds=[number], start_new_session=True, **more))
         os.environ[client.VARIABLE] = folder
         yield
         del os.environ[client.VARIABLE]

@@ -49,8 +49,6 @@ def _run_by(server, arguments, is_safe_path):
     numbers = b"".join(file.to_bytes(4, sys.byteorder) for file in files)
     line.sendmsg([marshal.dumps(request)], [(socket.SOL_SOCKET, socket.SCM_RIGHTS, numbers)])
     command = int(line.recv(32))
-    for file in files:
-        os.close(file)
     for number in _PASSED_ON:
         signal.signal(number, lambda number, _: _pass_on(number, command))
     signal.pthread_sigmask(signal.SIG_UNBLOCK, _PASSED_ON)

@@ -6,10 +6,8 @@ client, so the processes that the product starts are forks too.
 
 import atexit
 import fcntl
-import gc
 import marshal
 import os
-import pkgutil
 import resource
 import runpy
 import select
@@ -18,36 +16,16 @@ import socket
 import sys
 import threading
 from contextlib import suppress
-from importlib import import_module
 
-_LIBRARIES = {
-    "webcensus": [
-        "great_expectations", "pyarrow.dataset", "pyarrow.pandas_compat", "rich.progress", "rich.table",
-        "scrapy.cmdline", "scrapy.commands.crawl", "scrapy.core.engine", "scrapy.extensions.feedexport", "click",
-    ],
-    "dbt": ["dbt.cli.main", "dbt.adapters.duckdb", "dbt.adapters.duckdb.environments.local", "pandas"],
-}  # fmt: skip
-# The command line looks at its terminal as it loads.
-_LEFT_TO_THE_FORK = ("webcensus.__main__", "webcensus.cli.", "webcensus.warehouse.dbt_process")
+from tests.support.forking.preloading import preload
+
 _MOST_FILES = 250
-
-
-def _load(kind):
-    gc.disable()
-    packages = ["webcensus", "webcensus.pipelines", "webcensus.spiders", "webcensus.warehouse"]
-    found = (pkgutil.walk_packages(import_module(name).__path__, f"{name}.", lambda _: None) for name in packages)
-    ours = (module.name for modules in found for module in modules if not module.name.startswith(_LEFT_TO_THE_FORK))
-    for name in (*(ours if kind == "webcensus" else ()), *_LIBRARIES[kind]):
-        with suppress(Exception):  # the command that needs it will say what is wrong
-            import_module(name)
-    gc.freeze()
-    gc.enable()
 
 
 def serve(listener, kind):
     """Returns a request and its files in each fork. The server itself ends when its input does."""
     if listener in select.select([listener, 0], [], [])[0]:
-        _load(kind)
+        preload(kind)
     running = {}  # each command's process id, by the line to its client and the descriptor that tells of its end
     while 0 not in (ready := select.select([listener, 0, *(end for pair in running for end in pair)], [], [])[0]):
         # Ends come first: a killed command must have let go of its locks before the next one starts.
@@ -73,6 +51,7 @@ def serve(listener, kind):
                 line.send(b"%d" % command)
     for pair, command in running.items():
         _end(command, *pair)
+    atexit._run_exitfuncs()
     os._exit(0)
 
 
@@ -117,6 +96,7 @@ def _run(way, what, *arguments):
 
 def main(kind, listening, client):
     sys.executable = client
+    del sys.path[0]
     (arguments, is_safe_path, folder, *more), files = serve(socket.socket(fileno=int(listening)), kind)
     code = 0
     try:
