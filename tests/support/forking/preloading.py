@@ -1,6 +1,7 @@
 """What a fork server does once, so that no command has to. It must start no thread and open no database."""
 
 import gc
+import os
 import pkgutil
 import re
 import shutil
@@ -17,6 +18,7 @@ _LEFT_OUT = ("webcensus.__main__", "webcensus.cli.", "webcensus.warehouse.dbt_pr
 
 
 def preload(kind):
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy and SciPy start threads as they load
     gc.disable()
     with suppress(Exception):  # the command that meets the same fault will say what it is
         _import("pandas", "pyarrow.dataset", "pyarrow.pandas_compat")
