@@ -12,6 +12,7 @@ import pyarrow as pa
 from webcensus.lists.site_file import read_site_file
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
 from webcensus.store.hashes import hashes_of
+from webcensus.web.patterns import Patterns
 from webcensus.web.scope import Scope
 from webcensus.web.sites import SITE_RULES, site_1996_of, site_of, suffix_of
 
@@ -24,6 +25,14 @@ def _census() -> Census:
 
 def cache_folder() -> Path:
     return _census().cache
+
+
+def followed() -> Patterns:
+    return Patterns(_census().options().follow)
+
+
+def ignored_by_the_user() -> tuple[str, ...]:
+    return _census().options().ignore_param
 
 
 def _site_rule() -> Callable[[str], str]:

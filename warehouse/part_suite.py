@@ -22,6 +22,7 @@ _BATCH_ROWS = 200_000
 
 _REQUIRED: dict[str, Any] = {
     "captures": ("capture_id", "run_id", "url", "fetched_at", "kind", "outcome", "is_page", "is_settled"),
+    "traps": ("host", "pattern", "example_url", "requests"),
     "seeds": ("url", "source", "added_at"),
     "runs": ("run_id", "kind", "started_at"),
     "imports": ("run_id", "sha256", "fate", "records", "records_read", "is_last"),

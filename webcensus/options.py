@@ -16,6 +16,7 @@ _ANY_SIZE = 10**15  # Redis's Lua counts in doubles
 class Mark(Enum):
     POSITIONAL = auto()
     LASTING = auto()  # stays with the census
+    ADDED = auto()  # joins the values that the census has, until `undo` names it
     AGREED = auto()  # the workers of one crawl must all have the same
 
 
@@ -47,7 +48,8 @@ def _words(value: Any) -> list[str]:
 
 
 # `-a` gives a repeatable option one text, which holds one value, or URLs with spaces between, or words with commas.
-Texts = Annotated[tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+AS_TEXTS = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+Texts = Annotated[tuple[str, ...], AS_TEXTS]
 Urls = Annotated[tuple[str, ...], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)]
 AS_WORDS = BeforeValidator(_words)
 ANY_CASE = BeforeValidator(lambda value: str(value).lower())
@@ -91,7 +93,9 @@ class Model(BaseModel):
 
     def over(self, stored: "Model") -> Self:
         """These options, with the census's value for each lasting one that was not given."""
-        return self.given(stored.model_dump(include=set(self.marked(Mark.LASTING))) | self.changes())
+        kept = stored.model_dump(include=set(self.marked(Mark.LASTING)))
+        added = {name: (*kept.get(name, ()), *values) for name, values in self.marked(Mark.ADDED).items()}
+        return self.given(kept | self.changes() | {name: tuple(sorted(set(each))) for name, each in added.items()})
 
 
 def flag_name(name: str) -> str:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from webcensus.archives.readers.records import Skip
 from webcensus.errors import Refused
 from webcensus.lists.dates import span_of
+from webcensus.web.patterns import Patterns
 from webcensus.web.sites import is_under
 from webcensus.web.urls import host_of
 
@@ -16,18 +18,27 @@ class Filters:
     within: tuple[str, ...] = ()
     since: datetime | None = None
     before: datetime | None = None
+    exclude: tuple[str, ...] = ()
 
     @classmethod
-    def given(cls, within: Iterable[str], first: str | None, last: str | None) -> "Filters":
+    def given(
+        cls, within: Iterable[str], first: str | None, last: str | None, exclude: Iterable[str] = ()
+    ) -> "Filters":
         since = _span("--from", first)[0] if first else None
         before = _span("--to", last)[1] if last else None
         if since and before and since >= before:
             raise Refused(f"--from {first} is later than --to {last}.")
-        return cls(tuple(sorted(set(within))), since, before)
+        return cls(tuple(sorted(set(within))), since, before, tuple(sorted(set(exclude))))
+
+    @cached_property
+    def _excluded(self) -> Patterns:
+        return Patterns(self.exclude)
 
     def reason_against(self, url: str, captured_at: datetime) -> Skip | None:
         if self.within and not any(is_under(host_of(url), suffix) for suffix in self.within):
             return Skip.OUTSIDE_SUFFIX
+        if url in self._excluded:
+            return Skip.EXCLUDED
         is_outside = (self.since and captured_at < self.since) or (self.before and captured_at >= self.before)
         return Skip.OUTSIDE_DATES if is_outside else None
 
@@ -35,7 +46,7 @@ class Filters:
         parts = [f"under {' or '.join(self.within)}"] * bool(self.within)
         for word, moment in (("from", self.since), ("before", self.before)):
             parts += [f"{word} {moment:%Y-%m-%d %H:%M:%S}".removesuffix(" 00:00:00")] if moment else []
-        return ", ".join(parts)
+        return ", ".join([*parts, *(f"not {pattern}" for pattern in self.exclude)])
 
 
 def _span(flag: str, text: str) -> tuple[datetime, datetime]:

@@ -12,5 +12,5 @@ def import_(options: ImportOptions) -> int:
     from webcensus.cli.steps.archives import import_paths
     from webcensus.store.census import real_census
 
-    filters = Filters.given(options.within, options.from_, options.to)
+    filters = Filters.given(options.within, options.from_, options.to, options.exclude)
     return import_paths(real_census(options.census), list(options.paths), filters, then_build=not options.no_build)

@@ -31,7 +31,7 @@ class CrawlJob(Job):
     @classmethod
     def of(cls, given: RefreshOptions) -> Self:
         census, kind = real_census(given.census), "crawl" if isinstance(given, CrawlOptions) else "refresh"
-        options = CrawlOptions.given(given.changes()).over(census.options())
+        options = CrawlOptions.given(given.changes()).over(census.options()).undone()
         seeds = read_seeds(options.seed, options.seeds, Columns(options.column))
         return cls(kind, census, options, *seeds, redis=options.redis, workers=options.workers)
 

@@ -1,12 +1,16 @@
 """The options of `crawl` and `refresh`. A refresh keeps to the crawl's lasting options, though it cannot set them."""
 
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, Self
 
 from pydantic import Field
 
+from webcensus.errors import Refused
 from webcensus.fetch.options import FetchOptions, SeedListOptions
-from webcensus.options import Mark, Urls, option
-from webcensus.store.options import Bounds
+from webcensus.options import Mark, Texts, Urls, flag_name, option
+from webcensus.store.options import Bounds, UrlRules
+from webcensus.web.patterns import checked_pattern
+from webcensus.web.typed import without_password
 
 
 class RefreshOptions(FetchOptions):
@@ -14,8 +18,9 @@ class RefreshOptions(FetchOptions):
     max_pages: int | None = option(None, "N", "Stop after this many pages in this run.", least=1)
 
 
-class CrawlOptions(SeedListOptions, Bounds, RefreshOptions):
+class CrawlOptions(SeedListOptions, UrlRules, Bounds, RefreshOptions):
     seed: Urls = option((), "SEED", "URLs or host names.", Mark.POSITIONAL)
+    undo: Texts = option((), "VALUE", "Take back an earlier --exclude, --follow or --ignore-param.")
     warc: bool = option(False, "", "Also write WARC files, into warc/.", Mark.LASTING)
     redis: str | None = option(None, "URL", "Share the crawl with other workers, here.")
     workers: int = option(1, "N", "Run so many workers on this machine.", least=1, most=64)
@@ -23,3 +28,15 @@ class CrawlOptions(SeedListOptions, Bounds, RefreshOptions):
         None, "NAME", "The crawl's name in Redis. Default: from its first seeds.",
         Mark.LASTING, takes="up to 64 letters, digits, dots and dashes",
     )  # fmt: skip
+
+    def undone(self) -> Self:
+        rules = self.marked(Mark.ADDED)
+        for value in self.undo:
+            spellings = {value}
+            with suppress(ValueError):
+                spellings.add(checked_pattern(value))
+            if spellings.isdisjoint(each for values in rules.values() for each in values):
+                held = ", ".join(f"{flag_name(name)} {each}" for name, values in rules.items() for each in values)
+                raise Refused(f"There is no '{without_password(value)}' to undo. The census has {held or 'none'}.")
+            rules = {name: tuple(each for each in values if each not in spellings) for name, values in rules.items()}
+        return self.model_copy(update=rules)

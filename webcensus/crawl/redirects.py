@@ -23,6 +23,7 @@ class Redirects:
         if comes_back and turn.cookies and key_of(target) != key_of(visit.url):
             self._gates.add(visit.url)
         hop = Visit(target, visit.kind, visit.depth, visit.hops + 1, seed=visit.seed, chain=Chain(urls, turn.cookies))
+        hop.is_bred = visit.is_bred
         hop.request, again = visit.request, comes_back or target in self._gates or visit.request is not None
         is_queued = turn.goes_on = self._frontier.offer(hop, Priority.URGENT, again=again)
         if is_queued and (turn.cookies or comes_back):

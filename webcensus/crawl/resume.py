@@ -2,6 +2,7 @@
 
 from webcensus.crawl.frontier import Frontier
 from webcensus.crawl.seeds import Seeds
+from webcensus.crawl.traps.rows import Cut
 from webcensus.fetch.budget import Budget
 from webcensus.fetch.hosts import Priority
 from webcensus.fetch.robots_cache import RobotsCache
@@ -23,6 +24,8 @@ def recall(history: History, frontier: Frontier, robots: RobotsCache, budget: Bu
         budget.site_pages[site_of(host_of(row["origin"]))] += row["pages"]
     for row in history.rows("recorded_caps"):
         frontier.mark_recorded(row["url"], Outcome(row["outcome"]))
+    for row in history.rows("traps"):
+        frontier.recall_cut(Cut(**row))
     for row in history.rows("settled_sitemaps"):
         frontier.mark_seen(row["key"], Kind.SITEMAP)
 
@@ -34,7 +37,9 @@ def queue_what_is_left(history: History, frontier: Frontier, seeds: Seeds) -> No
     for row, urls in history.unsettled(with_shortest_depths=history.is_deeper_than(frontier.options.max_depth)):
         if row["robots_url"] is None or frontier.reads_sitemaps_of(row["robots_url"]):
             visit = Visit(row["url"], Kind(row["kind"]), row["depth"], row["hops"], validators=_validators(row))
-            frontier.offer_alike(visit, urls, _priority(row))
+            visit.is_bred = row["is_bred"]
+            if wanted := frontier.endorsed(visit, urls) if row["is_nofollow"] else urls:
+                frontier.offer_alike(visit, wanted, _priority(row))
 
 
 def _queue_seeds(history: History, frontier: Frontier, seeds: Seeds) -> None:
@@ -46,6 +51,7 @@ def _queue_seeds(history: History, frontier: Frontier, seeds: Seeds) -> None:
     settled = set()
     for key in history.settled_keys():
         frontier.mark_seen(key)
+        frontier.parameters.note_answered(key)
         if key in on_the_way:
             settled.add(key)
     validators = {row["key"]: _validators(row) for row in history.rows("validators") if row["key"] in on_the_way}

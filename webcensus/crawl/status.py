@@ -25,7 +25,7 @@ _TOTALS = """
     with ours as (
         select distinct capture_id, key, url, fetched_at, is_page or outcome = 'not_modified' as is_page,
             is_requested, is_settled, outcome, depth
-        from live where is_this_round and kind = 'content'
+        from live where is_this_round and kind = 'content' and not is_left_out(outcome)
     ),
     failing as (
         select 1 from ours group by if(depth = 0, loose_key(key), key)
@@ -87,6 +87,7 @@ def _left(history: History, options: Options, last: dict[str, Any]) -> int:
         Scope(options.scope, options.within, seeds),
         {row["url"] for row in history.select("select url from seeds semi join live using (url)")},
     )
+    left_out = {row["url"] for row in history.select("select url from recorded_caps where is_left_out(outcome)")}
     leads = history.unsettled(with_shortest_depths=False)
     wanted = (scope.among(urls) for row, urls in leads if row["depth"] <= options.max_depth)
-    return len(set(seeds) - asked) + sum(not cap_on(url) for urls in wanted for url in urls)
+    return len(set(seeds) - asked) + sum(url not in left_out and not cap_on(url) for urls in wanted for url in urls)

@@ -16,12 +16,12 @@ _SETUP = """
     pragma synchronous = off;
     pragma locking_mode = exclusive;
     pragma cache_size = -32000;
-    create table visits (host, priority, level, kind, depth, hops, etag, last_modified, urls);
+    create table visits (host, priority, level, kind, depth, hops, is_bred, etag, last_modified, urls);
     create index in_order on visits (host, priority, level);
     begin;
 """
 _FIRST = """
-    select rowid, kind, depth, hops, etag, last_modified, urls from visits
+    select rowid, kind, depth, hops, is_bred, etag, last_modified, urls from visits
     where host = ? order by priority, level, rowid limit 1
 """
 
@@ -34,19 +34,20 @@ class DiskQueue:
     def add(self, host: str, like: Visit, urls: Sequence[str], priority: Priority) -> None:
         """A visit to each of the URLs, in all else like the one given."""
         place = (host, priority.value, like.depth if priority is Priority.LINKED else 0)
-        fields = (like.kind.value, like.depth, like.hops, *(like.validators or (None, None)))
+        fields = (like.kind.value, like.depth, like.hops, like.is_bred, *(like.validators or (None, None)))
         for start in range(0, len(urls), _URLS_A_ROW):
             row = (*place, *fields, "\n".join(urls[start : start + _URLS_A_ROW]))
-            self._run("insert into visits values (?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
+            self._run("insert into visits values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
 
     def pop(self, host: str) -> Visit:
-        row, kind, depth, hops, etag, last_modified, urls = self._run(_FIRST, host)
+        row, kind, depth, hops, is_bred, etag, last_modified, urls = self._run(_FIRST, host)
         url, _, rest = urls.partition("\n")
         if rest:
             self._run("update visits set urls = ? where rowid = ?", rest, row)
         else:
             self._run("delete from visits where rowid = ?", row)
-        return Visit(url, Kind(kind), depth, hops, validators=(etag, last_modified) if etag or last_modified else None)
+        validators = (etag, last_modified) if etag or last_modified else None
+        return Visit(url, Kind(kind), depth, hops, validators=validators, is_bred=bool(is_bred))
 
     def drop(self, host: str) -> None:
         self._run("delete from visits where host = ?", host)

@@ -37,6 +37,7 @@ class Dispatcher:
     def __init__(self, delay: float, budget: Budget, resolver: Resolver, disk_queue: DiskQueue) -> None:
         self.wake: Callable[[], None] = lambda: None
         self.on_site_spent: Callable[[Visit], None] = lambda visit: None
+        self.idle_hosts: set[str] = set()  # whose queues have run out, for whoever has more to give them
         self.last_request_at = -math.inf  # the latest that any host may have been asked by an earlier run
         self.hosts: dict[str, Host] = {}
         self.queued = self.retrying = 0
@@ -142,6 +143,8 @@ class Dispatcher:
         host.is_engaged = False
         if host.is_served or not host.waiting:
             self._budget.stop_awaiting(host.name)
+        if not host.waiting:
+            self.idle_hosts.add(host.name)
         self.engage(host)
         self.wake()
 

@@ -21,5 +21,9 @@ async def fetch_twice(session: ProbeSession, url: str) -> Capture:
 def outlinks_of(capture: Capture) -> Iterator[str]:
     """The URLs that a crawl could go on to."""
     onward = capture.redirect_to if capture.outcome is Outcome.REDIRECT else capture.refresh_to
-    linked = () if capture.is_nofollow else (link.url for link in capture.links if link.kind != INVALID)
+    linked = (
+        ()
+        if capture.is_nofollow
+        else (link.url for link in capture.links if link.kind != INVALID and not link.is_nofollow)
+    )
     return (url for url in (onward, *linked) if url and is_fetchable(url) and not is_robots_url(url))

@@ -19,6 +19,7 @@ from webcensus.store.history import history_of
 from webcensus.store.rows import Capture, Kind
 from webcensus.web import limits
 from webcensus.web.outcomes import Outcome, is_settling
+from webcensus.web.patterns import RequestRules
 from webcensus.web.traps import cap_on
 from webcensus.web.urls import host_of, is_fetchable
 
@@ -35,6 +36,8 @@ class ProbeSession(Session):
         self.advice = ""  # what to do if it is stopped
         self.has_heard_a_server = False
         self.is_offline = False  # for the spider to set, if it has learnt nothing without an answer
+        lasting = job.census.options()
+        self._rules = RequestRules(lasting.exclude, lasting.follow)
         self._waiters: dict[int, asyncio.Future[Turn]] = {}  # by the id of the visit
         self._answered: dict[int, Turn] = {}  # by the id of the capture, until it is landed
 
@@ -102,7 +105,11 @@ class ProbeSession(Session):
     async def _ask(self, visit: Visit) -> Turn:
         if not is_fetchable(visit.url):
             return self._refuse(visit, Outcome.NOT_REQUESTABLE)
-        if cap := Outcome.HOP_CAP if visit.hops > limits.HOPS else cap_on(visit.url):
+        if (
+            cap := Outcome.HOP_CAP
+            if visit.hops > limits.HOPS
+            else cap_on(visit.url) or self._rules.objection_to(visit.url)
+        ):
             return self._refuse(visit, cap)
         waiter = self._waiters[id(visit)] = asyncio.Future[Turn]()
         self.dispatcher.add(visit, Priority.URGENT)

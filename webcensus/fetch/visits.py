@@ -30,6 +30,7 @@ class Visit:
     may_pass: bool = False  # an earlier spelling of this seed failed for a passing reason
     chain: Chain | None = None
     validators: tuple[str | None, str | None] | None = None  # ETag and Last-Modified
+    is_bred: bool = False  # no seed, sitemap or page with text of its own vouches for it
     request: "Request | None" = None  # a user's own, whose callback awaits the answer
 
     def comes_round_to(self, target: str | None, cookies: "CookieJar | None") -> bool:

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from webcensus.fetch.probes import ProbeSession, for_each
 from webcensus.rot.rows import Check, Member
 from webcensus.store.rows import Capture
-from webcensus.web.outcomes import NO_CONNECTION, Outcome, is_passing
+from webcensus.web.outcomes import LEFT_OUT, NO_CONNECTION, Outcome, is_passing
 from webcensus.web.soft_errors import is_home_page, sibling_of
 from webcensus.web.typed import spellings_of
 from webcensus.web.urls import host_of
 from webcensus.web.verdicts import Verdict, verdict_of
 
-_NOT_SENT = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED, Outcome.NOT_REQUESTABLE, Outcome.DROPPED}
+_NOT_SENT = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED, Outcome.NOT_REQUESTABLE, Outcome.DROPPED, *LEFT_OUT}
 _CONTROLS = 3
 
 

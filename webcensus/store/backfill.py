@@ -32,7 +32,7 @@ _WORTH_A_POOL = 20_000_000  # bytes of parts
 
 def backfill(census: Census) -> None:
     """The caller holds the census."""
-    folder, parts = census.cache / "backfill", [*census.parts("captures"), *census.parts("probes")]
+    folder, parts = census.backfill, [*census.parts("captures"), *census.parts("probes")]
     copies = {
         folder / part.parent.name / f"{READER_VERSION}-{digest[:32]}.parquet": part
         for part, digest in zip(parts, hashes_of(census, parts).values(), strict=True)

@@ -40,6 +40,7 @@ class Census:
         self.names_file = self.path / "names.txt"
         self.demo_mark = self.path / ".demo"
         self.cache = self.path / ".cache"  # may be deleted whenever no command runs
+        self.backfill = self.cache / "backfill"
 
     @property
     def exists(self) -> bool:

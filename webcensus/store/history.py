@@ -38,7 +38,9 @@ def history_of(
         try:
             define_judgements(connection)
             for table, schema in SCHEMAS.items():
-                _open_table(connection, table, schema, [str(part) for part in census.parts(table)])
+                # Pages that were read again repeat their rows, with what the old ones do not say of their links.
+                parts = [*census.parts(table), *census.backfill.glob(f"{table}/*.parquet")]
+                _open_table(connection, table, schema, list(map(str, parts)))
             connection.execute("set variable this_round = ?", [round_number])
             connection.execute("set variable this_run = ?", [this_run])
             connection.execute(files(__package__).joinpath("history.sql").read_text())

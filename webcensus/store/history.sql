@@ -67,7 +67,7 @@ select key, target from answers semi join reached using (key);
 
 create view recorded_caps as
 select distinct url, outcome from live
-where is_this_round and not is_requested and (ends_with(outcome, '_cap') or outcome = 'needs_contact');
+where is_this_round and not is_requested and (ends_with(outcome, '_cap') or outcome = 'needs_contact' or is_left_out(outcome));
 
 create view pages_by_origin as
 select
@@ -103,7 +103,7 @@ qualify row_number() over (partition by key order by fetched_at desc) = 1
 
 create view leads as
 with linked as (
-    select key as source, kind as source_kind, depth, unnest(links) as link from live
+    select key as source, kind as source_kind, depth, vouches, unnest(links) as link from live
     where not is_nofollow
 )
 
@@ -115,6 +115,8 @@ select
     case source_kind when 'content' then depth + 1 when 'robots' then 0 else 1 end as depth,
     0 as hops,
     source_kind = 'content' as is_link,
+    source_kind = 'content' and vouches is not true as is_bred,
+    link.is_nofollow,
     case when source_kind = 'robots' then source end as robots_url
 from linked
 where link.kind != 'invalid'
@@ -127,6 +129,8 @@ select
     depth,
     hops + 1 as hops,
     false as is_link,
+    false as is_bred,
+    false as is_nofollow,
     null as robots_url
 from live
 where kind != 'robots' and is_settled and (outcome = 'redirect' or refresh_to is not null);

@@ -4,15 +4,18 @@ import re
 from ipaddress import ip_network
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict
+from pydantic import AfterValidator, ConfigDict, Field
 
-from webcensus.options import ANY_CASE, AS_WORDS, CommandOptions, Mark, Model, option
+from webcensus.options import ANY_CASE, AS_TEXTS, AS_WORDS, CommandOptions, Mark, Model, option
 from webcensus.web import limits
+from webcensus.web.patterns import checked_pattern
 from webcensus.web.typed import typed_url
 from webcensus.web.urls import absolute_url, host_of, path_of
 
 _EMAIL = re.compile(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+", re.ASCII)
 A_SUFFIX = "the end of a host name, such as gov.uk"
+_RULE = (Mark.LASTING, Mark.ADDED, Mark.AGREED)
+A_PATTERN = "a domain, the start of a URL, or a pattern such as a.example/*?sort=*"
 
 
 def _suffix(text: str) -> str:
@@ -34,6 +37,7 @@ def _contact(text: str | None) -> str | None:
 
 ScopeKind = Annotated[Literal["site", "host", "prefix", "web"], ANY_CASE]
 Suffixes = Annotated[tuple[Annotated[str, AfterValidator(_suffix)], ...], AS_WORDS]
+UrlPatterns = Annotated[tuple[Annotated[str, AfterValidator(checked_pattern)], ...], AS_TEXTS]
 _Network = Annotated[str, AfterValidator(lambda text: str(ip_network(text, strict=False)))]
 
 
@@ -76,6 +80,17 @@ class Bounds(Scoped):
     max_depth: int = option(limits.DEPTH, "N", "Clicks from a seed.", Mark.LASTING, Mark.AGREED, least=0)
 
 
+class UrlRules(Model):
+    exclude: UrlPatterns = option((), "PATTERN", "Leave these URLs out.", *_RULE, takes=A_PATTERN)
+    follow: UrlPatterns = option(
+        (), "PATTERN", "Fetch these though they look like a trap or an action, or are linked with rel=nofollow.",
+        *_RULE, takes=A_PATTERN,
+    )  # fmt: skip
+    ignore_param: Annotated[tuple[Annotated[str, Field(pattern=r"^[^=&?#]+$")], ...], AS_WORDS] = option(
+        (), "NAME", "URLs that differ only in this parameter are one.", *_RULE, takes="a name, such as sort"
+    )
+
+
 class Grouping(Model):
     site_rule: Annotated[Literal["suffix", "1996", "host"], ANY_CASE] = option(
         "suffix", "", "How hosts group into sites.", Mark.LASTING
@@ -88,10 +103,12 @@ class BuildOptions(Grouping, CommandOptions):
     )
 
 
-class Options(Grouping, Politeness, Bounds):
+class Options(Grouping, Politeness, UrlRules, Bounds):
     """What `census.json` holds. A feature's own lasting options pass through unread."""
 
     model_config = ConfigDict(extra="allow")
 
     def updated(self, options: Model) -> Self:
-        return self.model_validate(self.model_dump() | options.over(self).marked(Mark.LASTING))
+        return self.model_validate(
+            self.model_dump() | options.over(self).marked(Mark.LASTING) | options.marked(Mark.ADDED)
+        )

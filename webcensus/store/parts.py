@@ -34,8 +34,12 @@ def _column(values: list[Any], kind: pa.DataType) -> pa.Array:
 
 
 def _links_column(rows: list[Links]) -> pa.Array:
-    columns = zip(*((links.urls, links.keys, links.kinds, links.anchors) for links in rows), strict=True)
-    members = [pa.array(reduce(iadd, column, []), pa.string()) for column in columns]
+    columns = zip(
+        *((links.urls, links.keys, links.kinds, links.anchors, links.nofollows) for links in rows), strict=True
+    )
+    members = [
+        pa.array(reduce(iadd, column, []), each.type) for column, each in zip(columns, LINKS.value_type, strict=True)
+    ]
     ends = pa.array(accumulate(map(len, rows), initial=0), pa.int32())
     return pa.ListArray.from_arrays(ends, pa.StructArray.from_arrays(members, fields=list(LINKS.value_type)), LINKS)
 

@@ -72,6 +72,7 @@ class Capture(PageFields):
     # What a later run needs to go on from here.
     depth: int | None = None
     hops: int = 0
+    vouches: bool | None = None  # whether it has the text to clear its links of being a trap's
     is_settled: bool = False
     settles: tuple[str, ...] = ()
     rest_until: datetime | None = None

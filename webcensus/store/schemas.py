@@ -17,7 +17,7 @@ def _columns(kind: pa.DataType, names: str) -> list[pa.Field]:
     return [pa.field(name, kind) for name in names.split()]
 
 
-LINKS = pa.list_(pa.struct(_columns(_TEXT, " ".join(Link._fields))))
+LINKS = pa.list_(pa.struct(dict.fromkeys(Link._fields, _TEXT) | {"is_nofollow": _FLAG}))
 
 _TYPES = {str: _TEXT, bool: _FLAG, int: _COUNT, float: pa.float32(), bytes: pa.binary(), datetime: _MOMENT}
 _TYPES |= {Kind: _TEXT, Outcome: _TEXT, SeedSource: _TEXT, Links: LINKS}
@@ -42,6 +42,13 @@ SCHEMAS = {
     "runs": _schema_of(RunEvent, untried=pa.int64()),
     "seeds": _schema_of(Seed),
     "captures": _CAPTURES,
+    "traps": pa.schema(
+        [
+            *_columns(_TEXT, "host pattern example_url template parameter"),
+            pa.field("requests", _COUNT),
+            pa.field("cut_at", _MOMENT),
+        ]
+    ),
     "imports": pa.schema(
         [
             *_columns(_TEXT, "run_id file sha256 filters format fate detail"),

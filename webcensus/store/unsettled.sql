@@ -11,12 +11,14 @@ union all
 select key, 'sitemap' as kind from settled_sitemaps;
 
 create temp table open_leads as
-select key, kind, robots_url, nullif(url, key) as url, depth, hops
+select key, kind, robots_url, nullif(url, key) as url, depth, hops, is_bred, is_nofollow
 from leads anti join settled using (key, kind);
 
 -- `url` is NULL unless it has a session id, because the least of each group's strings would stay in memory.
 create temp table wanted as
-select key, kind, robots_url, min(url) as url, bool_or(url is null) as is_plain, min(depth) as depth, min(hops) as hops
+select
+    key, kind, robots_url, min(url) as url, bool_or(url is null) as is_plain, min(depth) as depth, min(hops) as hops,
+    bool_and(is_bred or is_nofollow is true) as is_bred, coalesce(bool_and(is_nofollow), false) as is_nofollow
 from open_leads
 group by all;
 
@@ -48,6 +50,8 @@ select
     robots_url,
     depth,
     hops,
+    is_bred and last_seen_at is null as is_bred,
+    is_nofollow,
     coalesce(has_failed, false) as has_failed,
     last_seen_at,
     etag,
@@ -65,7 +69,7 @@ select
     -- A sitemap stands alone, as each counts towards its site's cap.
     hash(
         if(kind = 'sitemap', url, regexp_extract(url, '^[^/]*(//[^/?]*)?')),
-        kind, robots_url, depth, hops, has_failed, was_page, etag, last_modified
+        kind, robots_url, depth, hops, is_bred, is_nofollow, has_failed, was_page, etag, last_modified
     ) as kin
 from known
 order by last_seen_at nulls last, depth, url;

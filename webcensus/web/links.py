@@ -20,6 +20,7 @@ class Link(NamedTuple):
     key: str | None  # the URL less its session id, if it has one
     kind: str  # the element's name, or one of the kinds above
     anchor: str | None
+    is_nofollow: bool = False
 
 
 @dataclass(slots=True)
@@ -30,6 +31,7 @@ class Links:
     keys: list[str | None] = field(default_factory=list)
     kinds: list[str] = field(default_factory=list)
     anchors: list[str | None] = field(default_factory=list)
+    nofollows: list[bool] = field(default_factory=list)
     is_cut: bool = False  # the document has more than the limit
 
     @classmethod
@@ -42,7 +44,7 @@ class Links:
         return len(self.urls)
 
     def __iter__(self) -> Iterator[Link]:
-        return map(Link, self.urls, self.keys, self.kinds, self.anchors)
+        return map(Link, self.urls, self.keys, self.kinds, self.anchors, self.nofollows)
 
 
 def link_to(url: str, kind: str, anchor: str | None = None) -> Link:

@@ -30,6 +30,12 @@ class Outcome(StrEnum):
     NOT_REQUESTABLE = "not_requestable"
     DROPPED = "dropped"  # by a user's middleware
 
+    NOFOLLOW = "nofollow"
+    ACTION = "action"
+    EXCLUDED = "excluded"
+    TRAP = "trap"
+    IGNORED_PARAMETER = "ignored_parameter"
+
     BODY_CAP = "body_cap"
     UNPACKED_CAP = "unpacked_cap"
     TIME_CAP = "time_cap"
@@ -45,6 +51,8 @@ class Outcome(StrEnum):
     SITEMAP_CAP = "sitemap_cap"
 
 
+# Left out on purpose. These say nothing of their URLs, and leave no site incomplete.
+LEFT_OUT = frozenset({Outcome.NOFOLLOW, Outcome.ACTION, Outcome.EXCLUDED, Outcome.TRAP, Outcome.IGNORED_PARAMETER})
 # No server was reached at this scheme, host and port, whatever the path.
 NO_CONNECTION = frozenset(
     {

@@ -13,6 +13,7 @@ from webcensus.web.links import INVALID, Link, Links, link_to
 from webcensus.web.urls import absolute_url
 
 _HAS_A_PATH = re.compile(r"[\w./][^:]*$|\w+://", re.ASCII)
+_NOFOLLOW = re.compile(r"\bnofollow\b", re.I).search
 _REMEMBERED = 20_000
 _LONGEST_REMEMBERED = 500
 _SECONDS, _SECONDS_A_LINK = 1.0, 0.0001  # some twenty times what a link needs
@@ -51,6 +52,7 @@ def links_of(nodes: Iterable[LexborNode], base: str, charset: str) -> Links:
         keys.append(link[1])
         kinds.append(link[2] or element)
         anchors.append(" ".join(anchor.split())[:longest] or None)
+        links.nofollows.append("rel" in attributes and _NOFOLLOW(attributes["rel"] or "") is not None)
     return links
 
 

@@ -6,15 +6,14 @@
 """
 
 import re
+from collections.abc import Container
 from functools import reduce
 
 _SESSION_NAMES = "jsessionid|phpsessid|aspsessionid[a-z]*|cfid|cftoken|oscsid|zenid|_?sessid|jservsessionid[a-z]*"
-# These also name a conference's sessions or a story, so only a value as long as a token counts.
-_DOUBTFUL_NAMES = "sid|session|session_?id"
-_STATE = rf"(?:(?:{_SESSION_NAMES})=[^&;/?]*|(?:{_DOUBTFUL_NAMES})=[a-z0-9]{{20,}})"
+_STATE = rf"(?:{_SESSION_NAMES})=[^&;/?]*"
 _IN_PATH = re.compile(rf";{_STATE}(?=[;/]|$)|/\((?:[asf]\([\w-]+\))+\)(?=/)", re.I)
 _IN_QUERY = re.compile(_STATE, re.I)
-_HINT = re.compile(r"sess|sid=|cfid=|cftoken=|zenid=|/\(")
+_HINT = re.compile(r"sess|oscsid=|cfid=|cftoken=|zenid=|/\(")
 
 # The looser keys are rewrites of a URL, in the syntax that Python and DuckDB share.
 _LOOSE = (
@@ -45,6 +44,13 @@ def key_of(url: str) -> str:
     return stateless_key(url) or url
 
 
+def without_parameters(url: str, names: Container[str]) -> str:
+    """Those that a user has named, or that a crawl has found to make no difference."""
+    path, _, query = url.partition("?")
+    kept = "&".join(each for each in query.split("&") if each.partition("=")[0] not in names)
+    return f"{path}?{kept}" if kept else path
+
+
 def loose_key(url: str) -> str:
     return reduce(lambda key, rule: re.sub(*rule, key, count=1), _LOOSE, key_of(url))
 
@@ -54,4 +60,13 @@ def _rewritten(rules: tuple[tuple[str, str], ...]) -> str:
 
 
 # The exact key is landed beside each URL, and is what SQL must pass to `loose_key`.
-MACROS = {"loose_key(url)": _rewritten(_LOOSE), "bray_key(url)": _rewritten(_BRAY)}
+MACROS = {
+    "loose_key(url)": _rewritten(_LOOSE),
+    "bray_key(url)": _rewritten(_BRAY),
+    "without_parameters(url, names)": """
+        split_part(url, '?', 1) || coalesce('?' || nullif(array_to_string(list_filter(
+            string_split(regexp_extract(url, '[?](.*)', 1), '&'),
+            lambda pair: not list_contains(names, split_part(pair, '=', 1))
+        ), '&'), ''), '')
+    """,
+}

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from webcensus.web.outcomes import Outcome
+from webcensus.web.outcomes import LEFT_OUT, Outcome
 
 
 class Verdict(StrEnum):
@@ -41,6 +41,7 @@ MACROS = {
     """,
     # A server that is restarting refuses too, so it takes a second try to tell.
     "is_dead_if_repeated(outcome, status)": "verdict_of(outcome, status) = 'dead' or outcome = 'refused'",
+    "is_left_out(outcome)": f"list_contains({sorted(map(str, LEFT_OUT))}, outcome)",
     # Whether it takes the place of what was known of its URL. An answer without content only vouches for that.
     "replaces_page(verdict, outcome, media_type)": """
         verdict in ('alive', 'redirect', 'dead') and outcome != 'not_modified'

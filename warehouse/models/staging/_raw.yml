@@ -33,7 +33,7 @@ sources:
           - name: reader_version
             description: Stands for the page fields that were read from the body, and for how.
           - name: links
-            description: Each with `url`, `key`, `kind` and `anchor`.
+            description: Each with `url`, `key`, `kind`, `anchor` and `is_nofollow`.
           - name: round
             description: The round of live captures that it belongs to. NULL if it was imported.
           - name: payload_digest
@@ -46,12 +46,16 @@ sources:
             description: Clicks from a seed, as known when it was fetched.
           - name: hops
             description: Redirects that led to it.
+          - name: vouches
+            description: Whether it has the text to clear its links of being a trap's. NULL if no crawl judged it.
           - name: is_settled
             description: Whether this round need not ask for the URL again.
           - name: settles
             description: Earlier URLs of its redirect chain, which it settles too.
           - name: rest_until
             description: The earliest that its host may be asked again.
+      - name: traps
+        description: One row each time a crawl cuts a template of URLs, or finds that a parameter makes no difference.
       - name: imports
         description: >
           The record counts of imports. After each batch, one row per file and fate, and one per damaged record.

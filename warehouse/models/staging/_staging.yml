@@ -27,3 +27,5 @@ models:
     description: The rows of `checks`, less repeats.
   - name: stg_raw__holdings
     description: The rows of `holdings`, less repeats.
+  - name: stg_raw__traps
+    description: One row per host and template or parameter that a crawl cut.

@@ -13,6 +13,7 @@ class Skip(StrEnum):
     DERIVED = "derived"
     EMPTY = "empty"
     OUTSIDE_SUFFIX = "outside_suffix"
+    EXCLUDED = "excluded"
     OUTSIDE_DATES = "outside_dates"
     DAMAGED = "damaged"
 

@@ -1,7 +1,11 @@
 """What a run did, in words, and its exit status."""
 
+import shlex
+from collections import Counter
+
 from webcensus.cli.terminal import DONE_IN_PART
 from webcensus.crawl.session import CrawlSession
+from webcensus.crawl.traps.rows import Cut
 from webcensus.fetch.probes import ProbeSession
 from webcensus.fetch.session import Session
 from webcensus.formatting import counted
@@ -64,14 +68,27 @@ def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
     lines.append(f"Fetched {counted(session.budget.pages, 'page')}{all_workers}.")
     for outcome, count in (session.outcomes + session.frontier.caps).most_common():
         if outcome not in _FINE:
-            example = f", such as {session.examples[outcome]}" if outcome in session.examples else ""
-            lines.append(f"  {count:,} x {REASONS[outcome]}{example}")
+            example = (session.frontier.examples | session.examples)[outcome]
+            lines.append(f"  {count:,} x {REASONS[outcome]}, such as {example}")
+    lines += _cuts(session.frontier.cuts)
     if session.has_worked_with_other_folders():
         lines.append(
             "Other workers wrote to folders of their own. Join them with: webcensus import FOLDER... --census NEW"
         )
     status, ending = _ending(session, job.census.command(job.kind) + " --redis URL" * bool(job.redis))
     return status, lines + [ending] * bool(ending)
+
+
+def _cuts(cuts: list[Cut]) -> list[str]:
+    requests = Counter[tuple[str, str | None]]()
+    for cut in cuts:
+        requests[cut.pattern, cut.parameter] += cut.requests
+    lines = [
+        (f"The parameter {parameter} made no difference" if parameter else "Cut a trap that brought nothing new")
+        + f" in {counted(count, 'request')}. To fetch it all the same: --follow {shlex.quote(pattern)}"
+        for (pattern, parameter), count in requests.most_common(_SHOWN_MOVES)
+    ]
+    return lines + [f"The table `traps` names all {len(requests):,}."] * (len(requests) > len(lines))
 
 
 def _ending(session: CrawlSession, command: str) -> tuple[int, str]:

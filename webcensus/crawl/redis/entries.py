@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 from hashlib import blake2b
 
+from webcensus.crawl.traps.rows import Cut
 from webcensus.fetch.visits import Visit
 from webcensus.store.rows import Kind, Seed, SeedSource
 from webcensus.web.url_keys import key_of
@@ -18,20 +19,33 @@ def fingerprint_of(url: str, kind: Kind = Kind.CONTENT) -> str:
 
 def dumps(visit: Visit) -> str:
     seed = visit.seed and dump_seed(visit.seed)
-    fields = [visit.url, visit.depth, visit.hops, visit.kind is Kind.SITEMAP, visit.validators, seed, visit.may_pass]
+    fields = [
+        visit.url,
+        visit.depth,
+        int(visit.is_bred),
+        visit.hops,
+        visit.kind is Kind.SITEMAP,
+        visit.validators,
+        seed,
+        visit.may_pass,
+    ]
     while not fields[-1]:
         fields.pop()
     return fingerprint_of(visit.url, visit.kind) + json.dumps(fields, separators=(",", ":"))
 
 
 def loads(entry: str) -> Visit:
-    url, depth, hops, is_sitemap, validators, seed, may_pass = [*json.loads(entry[_FINGERPRINT_LENGTH:]), *[0] * 6][:7]
+    url, depth, is_bred, hops, is_sitemap, validators, seed, may_pass = [
+        *json.loads(entry[_FINGERPRINT_LENGTH:]),
+        *[0] * 7,
+    ][:8]
     return Visit(
         url,
         Kind.SITEMAP if is_sitemap else Kind.CONTENT,
         depth,
         hops,
         seed=load_seed(seed) if seed else None,
+        is_bred=bool(is_bred),
         may_pass=bool(may_pass),
         validators=tuple(validators) if validators else None,
     )
@@ -44,3 +58,11 @@ def dump_seed(seed: Seed) -> str:
 def load_seed(text: str) -> Seed:
     url, source, *rest = json.loads(text)
     return Seed(url, SeedSource(source), *rest)
+
+
+def dump_cut(cut: Cut) -> str:
+    return json.dumps([cut.host, cut.pattern, cut.example_url, cut.requests, cut.template, cut.parameter])
+
+
+def load_cut(text: str) -> Cut:
+    return Cut(*json.loads(text))

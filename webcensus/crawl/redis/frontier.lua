@@ -69,7 +69,7 @@ end
 
 local function for_all_keys(command, ...)
   for _, host in ipairs(R('ZRANGE', P .. 'hosts', 0, -1)) do R(command, P .. 'q:' .. host, ...) end
-  for _, name in ipairs({ 'meta', 'seen', 'settled', 'hosts', 'sites', 'seeds', 'flying', 'robots' }) do
+  for _, name in ipairs({ 'meta', 'seen', 'settled', 'hosts', 'sites', 'seeds', 'cuts', 'flying', 'robots' }) do
     R(command, P .. name, ...)
   end
 end
@@ -146,6 +146,10 @@ end
 
 function operations.add_seeds()
   for _, seed in ipairs(A.seeds) do R('ZADD', P .. 'seeds', 'NX', R('ZCARD', P .. 'seeds'), seed) end
+end
+
+function operations.add_cut()
+  R('ZADD', P .. 'cuts', 'NX', R('ZCARD', P .. 'cuts'), A.cut)
 end
 
 -- Answers how many of the entries were new. One that is `kept` is leased to this worker at once.
@@ -276,6 +280,7 @@ function operations.look()
     is_spent = is_spent(),
     next_due_in = first and tonumber(first) - now,
     seeds = R('ZRANGE', P .. 'seeds', A.known_seeds, -1),
+    cuts = R('ZRANGE', P .. 'cuts', A.known_cuts, -1),
   }
 end
 

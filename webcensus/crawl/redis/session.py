@@ -9,11 +9,12 @@ from typing import Any
 
 from webcensus.crawl.job import CrawlJob
 from webcensus.crawl.redis.connection import RedisConnection, RedisUnavailable, shown
-from webcensus.crawl.redis.entries import dump_seed, fingerprint_of, load_seed
+from webcensus.crawl.redis.entries import dump_cut, dump_seed, fingerprint_of, load_cut, load_seed
 from webcensus.crawl.redis.frontier import SharedFrontier
 from webcensus.crawl.redis.queue import LeasingQueue
 from webcensus.crawl.redis.throttle import SharedThrottle
 from webcensus.crawl.session import CrawlSession
+from webcensus.crawl.traps.rows import Cut
 from webcensus.errors import Failed, Refused
 from webcensus.fetch.hosts import Priority
 from webcensus.fetch.visits import Turn, Visit
@@ -38,7 +39,8 @@ class SharedSession(CrawlSession):
         self._away_patience, self.patience = patience / 2, max(self.patience, self._throttle.longest_turn() + 1)
         self._away_since: float | None = None
         self._shared_seeds: set[str] = set()
-        self._seeds_read = 0
+        self._shared_cuts: set[str] = set()
+        self._seeds_read = self._cuts_read = 0
         self._workers_met: set[str] = set()
         self._unlanded: dict[int, Visit] = {}
 
@@ -60,10 +62,24 @@ class SharedSession(CrawlSession):
             raise Failed(f"Cannot reach Redis at {shown(self.job.redis or '')}: {error}") from None
 
     def next_turn(self) -> Turn | None:
-        while self.redis.is_joined and not self.job.is_called_off and (turn := self.dispatcher.take()):
+        while self.redis.is_joined and not self.job.is_called_off and (turn := super().next_turn()):
             if self._throttle.admit(turn):
                 return turn
         return None
+
+    def _pass_over(self, turn: Turn) -> None:
+        super()._pass_over(turn)
+        # The rest of the host's list may hold better URLs than the sample that waits here.
+        if self.dispatcher.host(host := host_of(turn.visit.url)).waiting <= 1 and host in self.queue.held:
+            with suppress(RedisUnavailable):
+                self._lease([host])
+
+    def _land_cut(self, cut: Cut) -> None:
+        super()._land_cut(cut)
+        if (text := dump_cut(cut)) not in self._shared_cuts:
+            self._shared_cuts.add(text)
+            with suppress(RedisUnavailable):
+                self.redis.call("add_cut", cut=text)
 
     def next_due(self) -> float:
         return super().next_due() if self.redis.is_joined and not self.job.is_called_off else float("inf")
@@ -96,7 +112,7 @@ class SharedSession(CrawlSession):
         with suppress(RedisUnavailable):
             self._share_seeds(self.seeds.arrivals)
             self.queue.send()
-            self.queue.acknowledge_all_but(self._fingerprints_of([*self.dispatcher.visits(), *self._unlanded.values()]))
+            self.queue.acknowledge_all_but(self._fingerprints_of([*self._visits(), *self._unlanded.values()]))
 
     def tick(self) -> None:
         """Called several times a second."""
@@ -156,7 +172,7 @@ class SharedSession(CrawlSession):
             self.flush()
             with suppress(RedisUnavailable):
                 # Those that failed here are the next run's business, or each worker in turn would try them.
-                untried = [visit for visit in self.dispatcher.visits() if not visit.tries]
+                untried = [visit for visit in self._visits() if not visit.tries]
                 self.queue.acknowledge_all_but(self._fingerprints_of(untried))
                 failing = self.given_up + sum(visit.tries > 0 for visit in self.dispatcher.visits())
                 self.redis.call("leave", failing=failing, kept_for=_KEPT_AFTER_THE_LAST)
@@ -187,10 +203,14 @@ class SharedSession(CrawlSession):
         self.queue.clear()
         self.dispatcher.drop_content_visits()
         self.frontier.forget_everything()
-        self._shared_seeds, self._seeds_read = set(), 0
+        self.frontier.traps.drop_held()
+        self._shared_seeds, self._seeds_read, self._cuts_read = set(), 0, 0
         self.run.flush()
         with history_of(job.census, job.round) as history:
             self._share_seeds([*history.seeds(), *job.new_seeds])  # before any of their URLs can be leased
+            for text in {dump_cut(Cut(**row)) for row in history.rows("traps")}:
+                self._shared_cuts.add(text)
+                self.redis.call("add_cut", cut=text)
         if is_returning:
             self.derive_again()
         else:
@@ -211,7 +231,12 @@ class SharedSession(CrawlSession):
 
     def _look(self, *, is_busy: bool = False) -> None:
         self._share_seeds(self.seeds.arrivals)
-        self.view = self.redis.call("look", is_busy=is_busy or self._is_busy(), known_seeds=self._seeds_read)
+        known = {"known_seeds": self._seeds_read, "known_cuts": self._cuts_read}
+        self.view = self.redis.call("look", is_busy=is_busy or self._is_busy(), **known)
+        self._cuts_read += len(self.view["cuts"])
+        for text in set(self.view["cuts"]) - self._shared_cuts:
+            self._shared_cuts.add(text)
+            self.frontier.cut(load_cut(text))
         self._workers_met.update(self.view["workers"])
         self.has_settled |= self.view["pages"] > 0
         if self.view["is_spent"]:
@@ -228,7 +253,11 @@ class SharedSession(CrawlSession):
             self._shared_seeds.update(new)
         self.seeds.arrivals.clear()
 
+    def _visits(self) -> list[Visit]:
+        return [*self.dispatcher.visits(), *self.frontier.traps.held()]
+
     def _is_busy(self) -> bool:
+        self._sample_on_idle_hosts()
         is_soon_due = self.dispatcher.next_due() <= time.monotonic() + self.patience
         # Others cannot see what is queued for a host until it has been given back.
         return self.dispatcher.is_busy or is_soon_due or bool(self._unlanded or self._hosts_done_with())

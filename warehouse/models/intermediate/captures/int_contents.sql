@@ -4,6 +4,7 @@ select
     captures.capture_number,
     landed.text,
     landed.body,
+    landed.links,
     landed.media_type,
     landed.charset
 from {{ ref('stg_raw__capture_contents') }} as landed

@@ -6,7 +6,7 @@ with checks as (
         max(checked_at) filter (where verdict = 'alive') over (partition by url) as last_alive_at
     from {{ ref('int_rot_verdicts') }}
     where
-        source = 'links' and ending != 'offline'
+        source = 'links' and ending != 'offline' and not is_left_out(fetch_outcome)
         and reason not in (
             'no_network', 'host_resting', 'address_guarded', 'port_guarded', 'not_requestable', 'dropped'
         )

@@ -17,7 +17,7 @@ judged as (
         verdict_of(captures.outcome, captures.status, captures.is_page, connected_runs.run_id is not null) as verdict
     from captures
     left join connected_runs on captures.run_id = connected_runs.run_id
-    where captures.kind = 'content'
+    where captures.kind = 'content' and not is_left_out(captures.outcome)
 )
 
 select

@@ -132,5 +132,5 @@ from wanted
 left join tried
     on wanted.period_number = tried.period_number and wanted.key_id = tried.key_id and wanted.kind = tried.kind
 left join capped_sites on wanted.period_number = capped_sites.period_number and wanted.site = capped_sites.site
-where not coalesce(tried.is_read, false)
+where not coalesce(tried.is_read or is_left_out(tried.outcome), false)
 group by wanted.period_number, wanted.site, reason

@@ -48,10 +48,22 @@ distinct_urls as (
         coalesce(bit_or(if(is_content, year_bit, 0)), 0) as year_bits
     from mentions
     group by url
+),
+
+hosted as (
+    select
+        *,
+        {{ host_of('url') }} as host
+    from distinct_urls
 )
 
 select
-    *,
-    (row_number() over ())::integer as url_id,
-    {{ host_of('url') }} as host
-from distinct_urls
+    hosted.* exclude (url_key),
+    case
+        when coalesce(own.names, given.names) is null or not contains(hosted.url, '?') then hosted.url_key
+        else nullif(without_parameters(coalesce(hosted.url_key, hosted.url), coalesce(own.names, given.names)), hosted.url)
+    end as url_key,
+    (row_number() over ())::integer as url_id
+from hosted
+left join {{ ref('int_ignored_parameters') }} as own on hosted.host = own.host
+left join {{ ref('int_ignored_parameters') }} as given on given.host = '*'
