@@ -42,7 +42,7 @@ _SIGNS = (
         f"{{}} HTML pages hold fewer than {_FEW_WORDS} words.",
     ),
     _Sign(
-        "scripted", "pages", "scripts_on_bare_page", (None, 0), 0.5,
+        "scripted", "pages", "shells", (None, 0), 0.5,
         "Most HTML pages can be read without running scripts.",
         "{} HTML pages hold scripts and almost no text or links. They are probably drawn by JavaScript, which "
         "the crawler does not run, so words, links and pages are undercounted.",
@@ -75,20 +75,20 @@ _FRAMES = {
         ),
         sampled as (select key from readable group by key order by hash(key) limit {_SAMPLE}),
         measured as (
-            select key, fetched_at, words, scripts, len(links) as links, left(text, 2000) as start
+            select key, fetched_at, words, is_shell, left(text, 2000) as start
             from readable semi join sampled using (key)
         ),
         reduced as (
             select
                 key, fetched_at, words,
-                if(words < 3 * {_FEW_WORDS} and links < 3, scripts, 0) as scripts_on_bare_page,
+                is_shell::integer as shells,
                 -- The replacement character, or UTF-8 that was read as windows-1252.
                 len(regexp_extract_all(start, '\\x{{fffd}}|[ÂÃÐÑ][\\x{{80}}-\\x{{bf}}]|â€'))
                     / greatest(length(start), 1) as garbled_share
             from measured
         )
         select * exclude (key, fetched_at) from reduced
-        qualify row_number() over (partition by key order by fetched_at desc) = 1
+        qualify row_number() over (partition by key order by fetched_at desc, shells nulls last) = 1
     """,
     "rounds": """
         with rounds as (

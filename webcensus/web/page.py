@@ -12,6 +12,7 @@ from webcensus.web.media import PLAIN_TEXT
 from webcensus.web.page_fields import PageFields
 from webcensus.web.page_links import links_of
 from webcensus.web.robots import PRODUCT_TOKEN, directives_in
+from webcensus.web.shells import has_fragment_routes, is_shell
 from webcensus.web.urls import absolute_url, clipped
 from webcensus.web.words import single_spaced, words_in
 
@@ -38,9 +39,9 @@ def decoded(body: bytes, content_type: str | None, url: str) -> tuple[str, str]:
 def read_text(body: bytes, content_type: str | None, url: str) -> PageFields:
     charset, text = decoded(body, content_type, url)
     text = single_spaced(text)
-    return PageFields(
-        charset=charset, text=text, words=words_in(text), images=0, scripts=0, forms=0, has_password_field=False
-    )
+    page = PageFields(charset=charset, text=text, words=words_in(text), images=0, scripts=0, forms=0)
+    page.has_password_field = page.is_shell = page.has_fragment_routes = False
+    return page
 
 
 def read_html(body: bytes, content_type: str | None, url: str) -> PageFields:
@@ -63,8 +64,10 @@ def read_html(body: bytes, content_type: str | None, url: str) -> PageFields:
     page.canonical_url = _canonical_url(elements["relation"], base, charset)
     part_words(elements)
     page.links = links_of(elements["link"], base, charset)
+    page.has_fragment_routes = has_fragment_routes(html, elements["link"], base)
     page.text = single_spaced(visible_text(tree, elements))
     page.words = words_in(f"{title} {page.text}" if title else page.text)
+    page.is_shell = is_shell(tree, page)
     return page
 
 

@@ -20,6 +20,8 @@ class PageFields:
     scripts: int | None = None
     forms: int | None = None
     has_password_field: bool | None = None
+    is_shell: bool | None = None
+    has_fragment_routes: bool | None = None
     is_nofollow: bool = False
     is_noindex: bool = False
     canonical_url: str | None = None
