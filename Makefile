@@ -32,7 +32,7 @@ reference: $(INSTALLED)
 	$(BIN)/python -m tests.support.reference > docs/commands.md
 
 $(INSTALLED): pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "webcensus needs Python 3.11 or later")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14) and "webcensus needs Python 3.11, 3.12 or 3.13. Install one and name it, as in: make PYTHON=python3.13")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	$(BIN)/python -m compileall -q webcensus spiders pipelines warehouse/*.py

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from webcensus.processes import collect_garbage_seldom
+from webcensus.processes import collect_garbage_seldom, end_with_the_input
 
 _FLAGS = [
     "--project-dir",
@@ -49,6 +49,7 @@ def _failures() -> list[str]:
 
 
 if __name__ == "__main__":
+    end_with_the_input()
     collect_garbage_seldom()
     failures = _failures()
     Path("failures.json").write_text(json.dumps(failures))

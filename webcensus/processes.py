@@ -46,6 +46,16 @@ def signals_given_back() -> Iterator[None]:
             signal.signal(number, handler)
 
 
+def end_with_the_input() -> None:
+    """For a child whose standard input is a pipe that its parent holds open."""
+
+    def wait() -> None:
+        os.read(0, 1)
+        os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
+
+
 def worker_pool(start: Callable[..., object] = tuple, *arguments: Any) -> ProcessPoolExecutor:
     """One worker a core, up to about what one process can feed. They end with this process, however it ends."""
     return ProcessPoolExecutor(CORES, get_context("spawn"), _start_worker, (start, *arguments))

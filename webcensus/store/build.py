@@ -86,9 +86,11 @@ def _run_dbt(census: Census, folder: Path) -> None:
     environment.setdefault("WEBCENSUS_THREADS", str(THREADS))
     with (census.logs / "dbt.log").open("wb") as log:
         command = [sys.executable, "-m", "webcensus.warehouse.dbt_process"]
-        status = subprocess.run(
-            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
-        ).returncode
+        # It ends when its input does, so with this process, however that ends.
+        with subprocess.Popen(
+            command, cwd=folder, env=environment, stdin=subprocess.PIPE, stdout=log, stderr=log
+        ) as dbt:
+            status = dbt.wait()
     if status:
         report = folder / "failures.json"
         failures = json.loads(report.read_bytes()) if report.exists() else [f"dbt ended with status {status}"]

@@ -19,7 +19,7 @@ _ASCII = bytes(range(128))
 Bytes = bytes  # inside Capture, `bytes` is the column
 NOT_LANDED = ("headers", "stream", "turn")
 ROW_BYTES = 1000
-_LINK_BYTES = 200
+_LINK_BYTES = 150  # beside its URL
 
 
 class Kind(StrEnum):
@@ -98,7 +98,8 @@ class Capture(PageFields):
     @property
     def weight(self) -> int:
         """Roughly the memory that it takes."""
-        return ROW_BYTES + len(self.body or b"") + len(self.text or "") + _LINK_BYTES * len(self.links)
+        links = _LINK_BYTES * len(self.links) + sum(map(len, self.links.urls))
+        return ROW_BYTES + len(self.body or b"") + len(self.text or "") + links
 
     def note_head(self, status: int, pairs: "Iterable[tuple[Bytes, Bytes]]") -> None:
         headers = self.headers

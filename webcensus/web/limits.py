@@ -9,6 +9,8 @@ BYTES_BY_KIND = {"content": BODY_BYTES, "sitemap": SITEMAP_BYTES, "robots": ROBO
 ERROR_BODY_BYTES = 64 * 1024
 PARSE_SECONDS = 30
 LINKS_A_PAGE = 100_000
+LINK_BYTES = 16 * MIB  # of a document's URLs and their keys, which a long base makes far larger than the document
+TITLE_LENGTH = 2000
 HEADER_LENGTH = 500
 ANCHOR_LENGTH = 200
 

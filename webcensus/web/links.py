@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import NamedTuple, Self
 
 from webcensus.web import limits
@@ -36,9 +35,14 @@ class Links:
 
     @classmethod
     def of(cls, links: Iterable[Link]) -> Self:
-        rest = iter(links)
-        columns = map(list, zip(*islice(rest, limits.LINKS_A_PAGE), strict=True))
-        return cls(*columns, is_cut=next(rest, None) is not None)  # type: ignore[misc, arg-type]
+        kept: list[Link] = []
+        room, is_cut = limits.LINK_BYTES, False
+        for link in links:
+            if is_cut := len(kept) == limits.LINKS_A_PAGE or room < 0:
+                break
+            kept.append(link)
+            room -= len(link.url) + len(link.key or "")
+        return cls(*map(list, zip(*kept, strict=True)), is_cut=is_cut)  # type: ignore[misc, arg-type]
 
     def __len__(self) -> int:
         return len(self.urls)

@@ -51,7 +51,7 @@ def read_html(body: bytes, content_type: str | None, url: str) -> PageFields:
     title = _title(tree, elements["title"])
     page = PageFields(
         charset=charset,
-        title=title,
+        title=title and title[: limits.TITLE_LENGTH],
         language=_language(tree),
         has_doctype=_DOCTYPE.match(html) is not None,
         images=len(elements["img"]),

@@ -30,5 +30,5 @@ class PageFields:
 
 
 PAGE_FIELDS = tuple(each.name for each in fields(PageFields))
-_REVISION = 2  # raise it when a field is read in another way
+_REVISION = 3  # raise it when a field is read in another way
 READER_VERSION = crc32(repr((_REVISION, PAGE_FIELDS)).encode()) >> 1

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborNode
 from webcensus.web import limits
 from webcensus.web.elements import ANCHOR_TAG
 from webcensus.web.links import INVALID, Link, Links, link_to
+from webcensus.web.typed import without_password
 from webcensus.web.urls import absolute_url
 
 _HAS_A_PATH = re.compile(r"[\w./][^:]*$|\w+://", re.ASCII)
@@ -28,12 +29,13 @@ def links_of(nodes: Iterable[LexborNode], base: str, charset: str) -> Links:
     urls, keys, kinds, anchors = links.urls, links.keys, links.kinds, links.anchors
     resolved: dict[str, Link] = {}  # most of a page's links differ only in their fragment
     folder, most, longest = absolute_url(".", base) or base, limits.LINKS_A_PAGE, limits.ANCHOR_LENGTH
+    room = limits.LINK_BYTES
     for node in nodes:
         attributes, element = node.attributes, "a" if node.tag_id == ANCHOR_TAG else node.tag or ""
         name = "href" if element in ("a", "area") else "src"
         if name not in attributes:
             continue
-        if len(urls) == most:
+        if len(urls) == most or room < 0:
             links.is_cut = True
             break
         if len(urls) % 64 == 63 and time.thread_time() - began > _SECONDS + _SECONDS_A_LINK * len(urls):
@@ -47,7 +49,8 @@ def links_of(nodes: Iterable[LexborNode], base: str, charset: str) -> Links:
             # A path leads to the same place from every page of a folder, and their menus repeat.
             is_shared = len(target) + len(folder) < _LONGEST_REMEMBERED
             link = _link_from_folder(target, folder, charset) if is_shared else None
-            link = resolved[target] = link or _link(target, base, charset) or link_to(reference.strip(), INVALID)
+            link = resolved[target] = link or _link(target, base, charset) or _invalid(reference)
+        room -= len(link[0]) * (2 if link[1] else 1)
         urls.append(link[0])
         keys.append(link[1])
         kinds.append(link[2] or element)
@@ -64,3 +67,7 @@ def _link_from_folder(target: str, folder: str, charset: str) -> Link | None:
 def _link(target: str, base: str, charset: str) -> Link | None:
     url = absolute_url(target, base, charset)
     return link_to(url, "") if url else None
+
+
+def _invalid(reference: str) -> Link:
+    return link_to(without_password(reference.strip()) if "@" in reference else reference.strip(), INVALID)
