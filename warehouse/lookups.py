@@ -2,16 +2,16 @@
 
 import json
 import os
-from collections import defaultdict
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
 import pyarrow as pa
 
-from webcensus.lists.site_file import read_site_file
+from webcensus.lists.site_names import Sites
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
 from webcensus.store.hashes import hashes_of
+from webcensus.store.history import history_of
 from webcensus.web.patterns import Patterns
 from webcensus.web.scope import Scope
 from webcensus.web.sites import SITE_RULES, site_1996_of, site_of, suffix_of
@@ -53,17 +53,19 @@ def hosts_ruled(hosts: list[str], seeds: list[str]) -> pa.Table:
     return pa.table(columns | {"scope_prefixes": pa.array(map(scope.prefixes_on, hosts), pa.list_(_TEXT))})
 
 
+def _sites() -> Sites:
+    census = _census()
+    sites = Sites(census.sites_file, _site_rule())
+    with history_of(census) as history:
+        sites.add_seeds(history.seeds())
+    return sites
+
+
 def site_overrides(hosts: list[str]) -> pa.Table:
-    """Each line of `sites.csv`, once for every known host that it covers."""
-    census, by_host = _census(), defaultdict(list)
-    for line in read_site_file(census.sites_file) if census.sites_file.exists() else []:
-        by_host[line.host.removeprefix("www.")].append(line)
+    """Each line of `sites.csv` and each named seed, once for every known host that it covers."""
+    sites = _sites()
     rows = [
-        vars(line) | {"host": host, "precedence": line.precedence}
-        for host in (hosts if by_host else [])
-        for cut in range(host.count(".") + 1)
-        for line in by_host.get(host.split(".", cut)[-1], [])
-        if line.covers(host)
+        vars(line) | {"host": host, "precedence": line.precedence} for host in hosts for line in sites.lines_on(host)
     ]
     columns = {
         "host": _TEXT,
@@ -87,8 +89,6 @@ def inputs() -> pa.Table:
 
 
 def sites_of(hosts: list[str]) -> pa.Table:
-    """By the census's site rule, and by the lines of its `sites.csv` that cover whole hosts."""
-    lines = site_overrides(hosts).sort_by("precedence").to_pylist()
-    named = {line["host"]: line["site"] for line in lines if line["prefix"] == "/" and line["site"]}
-    sites = [named.get(host) or site for host, site in zip(hosts, map(_site_rule(), hosts), strict=True)]
+    """By the census's site rule, and by the names that cover whole hosts."""
+    sites = list(map(_sites().site_of, hosts))
     return pa.table({"host": pa.array(hosts, pa.string()), "site": pa.array(sites, pa.string())})

@@ -22,9 +22,13 @@ qualify filename = min(filename) over (partition by sha256, filters, run_id, rec
 order by records_read, "offset";
 
 create view latest_seeds as
-select * from seeds
+select * replace (
+    -- A plain list of the same URLs takes no labels away.
+    first(labels) over (partition by url, source, from_url order by cardinality(labels) > 0 desc, added_at desc) as labels
+)
+from seeds
 qualify row_number() over (partition by url, source, from_url order by added_at desc) = 1
-order by added_at;
+order by added_at, url;
 
 create view live as
 select

@@ -5,7 +5,7 @@ models:
       in scope. Python, so that the crawl and the warehouse share one copy of the rules.
     data_tests: [{has_key: {arguments: {columns: [host]}}}]
   - name: int_site_overrides
-    description: One row per line of `sites.csv` and known host that it covers.
+    description: One row per line of `sites.csv` or named seed, and known host that it covers. A seed's precedence is negative.
     data_tests: [{has_key: {arguments: {columns: [host, prefix, precedence]}}}]
   - name: int_hosts_classified
     description: One row per host, with its sector and country.
