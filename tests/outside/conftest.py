@@ -23,3 +23,12 @@ def _real_interpreters():
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv(VARIABLE, raising=False)
         yield
+
+
+@pytest.fixture(scope="session")
+def testweb(shared):
+    if os.geteuid():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs root, to make a network namespace")
+    return shared / "testweb"
+
+

@@ -17,13 +17,6 @@ CRAWL = f"{shlex.join(WEBCENSUS)} crawl --seeds $DOCWEB_SEEDS --delay 0 --allow-
 
 
 @pytest.fixture(scope="module")
-def testweb(shared):
-    if os.geteuid():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs root, to make a network namespace")
-    return shared / "testweb"
-
-
-@pytest.fixture(scope="module")
 def unbroken(testweb, tmp_path_factory):
     folder = tmp_path_factory.mktemp("docweb")
     run([testweb / "docweb", "sh", "-c", CRAWL + " --warc"], cwd=folder, env={"DOCWEB_LOG": str(folder / "access.log")})

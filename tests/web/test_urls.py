@@ -97,7 +97,7 @@ def test_a_typed_url_is_fetchable_or_refused_with_a_reason(text):
     [
         ("/p;jsessionid=AB12.node3?x=1", "/p?x=1"),
         ("/p?PHPSESSID=abc&x=1", "/p?x=1"),
-        ("/p?sid=0123456789abcdef0123456789abcdef", "/p"),
+        ("/p?sid=0123456789abcdef0123456789abcdef", "/p?sid=0123456789abcdef0123456789abcdef"),
         ("/p?CFID=1&CFTOKEN=2", "/p"),
         ("/(S(lit3py55t21z5v55vlm25s55))/p.aspx", "/p.aspx"),
         ("/story?sid=42", "/story?sid=42"),

@@ -34,7 +34,7 @@ class CrawlOptions(SeedListOptions, UrlRules, Bounds, RefreshOptions):
         for value in self.undo:
             spellings = {value}
             with suppress(ValueError):
-                spellings.add(checked_pattern(value))
+                spellings |= {checked_pattern(value), checked_pattern(value).removesuffix("/")}
             if spellings.isdisjoint(each for values in rules.values() for each in values):
                 held = ", ".join(f"{flag_name(name)} {each}" for name, values in rules.items() for each in values)
                 raise Refused(f"There is no '{without_password(value)}' to undo. The census has {held or 'none'}.")

@@ -153,3 +153,20 @@ def test_wrong_redis_options_get_a_clear_message(tmp_path):
     ):
         assert message in webcensus("crawl", "http://127.0.0.1:1/", *arguments, cwd=tmp_path, status=status).stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_cut_holds_for_every_worker(web, server, tmp_path):
+    def month(hit):
+        number = int(hit.url.rpartition("/")[2])
+        return f"Month {number}" + links(number + 1, *(f"/day/{number}/{day}" for day in range(5)))
+
+    web.routes = {"http://a.example/month/*": month, "http://a.example/day/*": "Nothing is on."}
+    web.write_names()
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other/names.txt").write_bytes((web.census / "names.txt").read_bytes())
+    folders = [web.census, tmp_path / "other"]
+    workers = start_together(web, server, ["http://a.example/month/0"], folders)
+    told = [worker.communicate(timeout=120)[1] for worker in workers]
+    assert ["--follow 'a.example/month/*'" in each for each in told] == [True, True]
+    assert len(web.asked) < 500  # each worker is patient at first
+    assert [worker.returncode for worker in workers] == [0, 0]

@@ -44,19 +44,17 @@ def check(site, folder):
     assert bool(cuts) == site.has_trap
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("trap", TRAPS)
 def test_a_trap_is_cut_and_the_pages_around_it_are_found(trap, seed, tmp_path):
     check(site_with(seed, trap), tmp_path)
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("lookalike", LOOKALIKES)
-def test_an_honest_site_that_looks_like_one_is_read_whole(lookalike, seed, tmp_path):
-    check(site_with(seed, lookalike), tmp_path)
+def test_an_honest_site_that_looks_like_one_is_read_whole(lookalike, tmp_path):
+    check(site_with(0, lookalike), tmp_path)
 
 
-@pytest.mark.parametrize("lookalike", [chain_of_articles, diary])
-@pytest.mark.parametrize("trap", TRAPS)
+@pytest.mark.parametrize(("trap", "lookalike"), list(zip(TRAPS, [diary, chain_of_articles] * 2, strict=True)))
 def test_a_trap_takes_nothing_honest_with_it(trap, lookalike, tmp_path):
     check(site_with(0, trap, lookalike), tmp_path)

@@ -174,7 +174,8 @@ function operations.acknowledge()
   for _, fingerprint in ipairs(A.fingerprints) do R('HDEL', P .. 'l:' .. me, fingerprint) end
 end
 
--- Gives back the hosts whose batches are done, and leases batches of hosts that are due, up to a fair share.
+-- Gives back the hosts whose batches are done, and leases batches of hosts that are due, up to a fair share,
+-- and of those that the worker has `kept`.
 function operations.lease()
   for _, host in ipairs(A.returned) do
     R('HDEL', P .. 'held', host)
@@ -183,9 +184,12 @@ function operations.lease()
   end
   local active = R('HLEN', P .. 'held') + R('ZCARD', P .. 'hosts')
   local room = math.min(A.most_hosts, math.ceil(active / R('ZCARD', P .. 'workers'))) - A.holding
-  local batches = {}
-  if room <= 0 or is_spent() then return { batches = batches } end
-  for _, host in ipairs(R('ZRANGEBYSCORE', P .. 'hosts', '-inf', now + A.ahead, 'LIMIT', 0, room)) do
+  local batches, hosts = {}, A.kept
+  if is_spent() then return { batches = batches } end
+  for _, host in ipairs(R('ZRANGEBYSCORE', P .. 'hosts', '-inf', now + A.ahead, 'LIMIT', 0, math.max(room, 0))) do
+    table.insert(hosts, host)
+  end
+  for _, host in ipairs(hosts) do
     local entries = {}
     for _, entry in ipairs(R('LPOP', P .. 'q:' .. host, due(host) == 0 and 1 or A.batch) or {}) do
       local fingerprint = string.sub(entry, 1, FINGERPRINT)

@@ -1,6 +1,5 @@
 """The shared queue: one list a host, from which URLs are leased rather than popped."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from webcensus.crawl.redis import entries
@@ -59,12 +58,11 @@ class LeasingQueue:
             if waiting:
                 self._redis.call("push", entries=waiting)
 
-    def pop(self, done_with: Iterable[str] = (), ahead: float = 0) -> list[Visit]:
+    def pop(self, returned: list[str], kept: list[str], ahead: float) -> list[Visit]:
         """Lease batches of hosts that are due, or will be within `ahead` seconds."""
-        returned = list(done_with)
         self.held.difference_update(returned)
         limits = {"most_hosts": _MOST_HOSTS, "holding": len(self.held), "batch": self._batch}
-        batches = self._redis.call("lease", returned=returned, ahead=ahead, **limits)["batches"]
+        batches = self._redis.call("lease", returned=returned, kept=kept, ahead=ahead, **limits)["batches"]
         self.held.update(batches)
         visits = [entries.loads(entry) for batch in batches.values() for entry in batch]
         self._leases.update(entries.fingerprint_of(visit.url, visit.kind) for visit in visits)

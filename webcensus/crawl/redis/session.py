@@ -222,7 +222,9 @@ class SharedSession(CrawlSession):
         self._look()
 
     def _lease(self, done_with: list[str]) -> None:
-        visits = self.queue.pop(done_with, _LEASED_AHEAD)
+        # A host stays with the worker that samples its suspects, so that the evidence is in one place.
+        kept = list(filter(self.frontier.traps.is_sampling, done_with))
+        visits = self.queue.pop([host for host in done_with if host not in kept], kept, _LEASED_AHEAD)
         for visit in visits:
             self.dispatcher.add(visit, Priority.REVISIT)  # the priority that keeps the order given
         if any(visit.seed for visit in visits):

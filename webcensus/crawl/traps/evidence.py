@@ -24,7 +24,7 @@ _WORD_WORTH = 4  # barren answers that one new word makes up for
 _BREEDING_SHARE = 0.3
 _IDLE_SHARE = 60  # the most of the patience that a template uses up without breeding
 _UNPROVEN_TEMPLATES = 8
-_HUB_LINKS = 3  # new URLs that breed in their turn; a chain has one or two, and filters have many
+HUB_LINKS = 3  # new URLs that breed in their turn; a chain has one or two, and filters have many
 _FEW_LINKS = 8  # a page with more new URLs may be a filter's, whatever teasers it shows
 _TRUSTED_FROM, _READ_EVERY = 24, 8  # reading costs a tenth of a crawl, so a proven template is only spot-checked
 _FEEDS = ("calendar", "xml", "json", "/css", "javascript")
@@ -89,14 +89,14 @@ class Evidence:
         new_urls = [each for each in new_urls if host_of(each) == self._host]
         targets = [self.template_for(each, is_bred=True) for each in new_urls]
         template.hub_pages += (
-            sum(each is template or each.hub_pages + each.breeders > 0 for each in targets) >= _HUB_LINKS
+            sum(each is template or each.hub_pages + each.breeders > 0 for each in targets) >= HUB_LINKS
         )
         if novelty is Novelty.TEXT:
             self._unproven.discard(template)
             template.is_proven, template.textless = True, 0
             if is_bred or not template.is_suspect:  # an article is no excuse for the filters that share its shape
                 template.credit_text()
-            return len(new_urls) <= _FEW_LINKS and sum(_is_variant(each, url) for each in new_urls) <= _HUB_LINKS
+            return len(new_urls) <= _FEW_LINKS and sum(_is_variant(each, url) for each in new_urls) <= HUB_LINKS
         leads_to_text, may_lead_to_text = self._leads(template, answer, set(new_urls))
         template.textless = max(template.textless + (-_WORD_WORTH if novelty is Novelty.WORD else 1), 0)
         if leads_to_text:
@@ -144,7 +144,7 @@ class Evidence:
         """Whether it is the first of its kind to link to a page of a template with text; and to one yet untried."""
         does = may = False
         # A second listing is worth reading to its end. Each set of filters is not, though it has its own template.
-        family = "" if template.is_hub or len(new_urls) >= _HUB_LINKS else template.name
+        family = "" if template.is_hub or len(new_urls) >= HUB_LINKS else template.name
         for link in page.links:
             if link.kind == INVALID or link.is_nofollow or not host_of(link.url):
                 continue

@@ -6,6 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from webcensus.crawl.traps.evidence import HUB_LINKS
 from webcensus.crawl.traps.replay import traps_among, without_own_text
 from webcensus.crawl.traps.templates import broad_template_of, template_of
 from webcensus.store.rows import Capture
@@ -37,16 +38,22 @@ def replayed_cuts(session: Any, pages: Any, contents: Any, followed: Patterns) -
 
 
 def trapped_pages(session: Any, pages: Any, contents: Any, cuts: pa.Table, followed: Patterns) -> pa.Table:
-    templates = set(cuts["template"].to_pylist())
-    urls = [
-        url
-        for url in pages.select("url").to_arrow_table()["url"].to_pylist()
-        if url not in followed and not templates.isdisjoint((template_of(url), broad_template_of(url)))
-    ]
-    passes = [_read(session, pages, contents, order, urls) for order in ("md5(url)", "md5(url) desc") if urls]
-    barren = without_own_text(passes)
-    has_own_text = pa.array([url not in barren for url in urls], pa.bool_())
-    return pa.table({"url": pa.array(urls, pa.string()), "has_own_text": has_own_text})
+    """Those of a trap's templates, and the hubs that lead into it, such as the pages with a single filter."""
+    templates, around = set(cuts["template"].to_pylist()), Patterns(set(cuts["pattern"].to_pylist()))
+    urls = [url for url in pages.select("url").to_arrow_table()["url"].to_pylist() if url in around]
+    urls, inside = [url for url in urls if url not in followed], []
+
+    def noting_those_inside(read: Iterator[Capture]) -> Iterator[Capture]:
+        for page in read:
+            is_of_a_trap = not templates.isdisjoint((template_of(page.url), broad_template_of(page.url)))
+            if is_of_a_trap or sum(url in around for url in set(page.links.urls) - {page.url}) >= HUB_LINKS:
+                inside.append(page.url)
+            yield page
+
+    forwards, backwards = (_read(session, pages, contents, order, urls) for order in ("md5(url)", "md5(url) desc"))
+    barren = without_own_text([noting_those_inside(forwards), backwards] if urls else [])
+    has_own_text = pa.array([url not in barren for url in inside], pa.bool_())
+    return pa.table({"url": pa.array(inside, pa.string()), "has_own_text": has_own_text})
 
 
 def _read(session: Any, pages: Any, contents: Any, order: str, urls: list[str] | None = None) -> Iterator[Capture]:

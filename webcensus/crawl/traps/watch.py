@@ -58,6 +58,9 @@ class TrapWatch:
             self.holding += 1
         return template.is_suspect
 
+    def is_sampling(self, host: str) -> bool:
+        return host in self._held
+
     def held(self) -> Iterator[Visit]:
         return (visit for waiting in self._held.values() for visits in waiting.values() for visit in visits)
 

@@ -21,7 +21,7 @@ models:
     data_tests: [{has_key: {arguments: {columns: [host, "coalesce(template, parameter)"]}}}]
   - name: int_trapped_pages
     description: >
-      One row per page with the template of a trap, and whether it says anything of its own.
+      One row per page in a trap or on the way into one, and whether it says anything of its own.
     data_tests: [{has_key: {arguments: {columns: [url]}}}]
   - name: int_trap_fillings
     description: >

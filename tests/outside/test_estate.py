@@ -1,0 +1,54 @@
+"""A university's sites on WordPress, MediaWiki and their kin. The figures are those of the estate's TRUTH.md."""
+
+import re
+import shlex
+
+import pytest
+
+from tests.support.commands import WEBCENSUS, query, run
+
+PAGES = {"Main site": 12, "Staff wiki": 16, "Events": 18, "Shop": 25, "Alumni": 10, "Museum": 25, "Physics": 3}
+UNREADABLE = {"Course finder": "needs_scripts", "Handbook": "needs_scripts", "Old lab": "certificate"}
+MAIN = "https://www.uni.example"
+
+
+@pytest.fixture(scope="module")
+def estate(testweb, tmp_path_factory):
+    """A census of two months, with the server's log of each."""
+    folder = tmp_path_factory.mktemp("estate")
+    crawl = "crawl --seeds $ESTATE_SEEDS --allow-network 127.0.0.0/8 --delay 0 --no-build"
+    for month, command in enumerate((crawl, "refresh"), 1):
+        variables = {"MONTH": str(month), "ESTATE_LOG": str(folder / f"{month}.log")}
+        run([testweb / "estate", "sh", "-c", f"{shlex.join(WEBCENSUS)} {command}"], cwd=folder, env=variables)
+    return folder
+
+
+@pytest.mark.parametrize("month", [1, 2])
+def test_a_round_ends_by_itself_within_a_thousand_requests_and_none_acts(estate, month):
+    asked = [line.split("\t")[5] for line in (estate / f"{month}.log").read_text().splitlines()]
+    assert 161 < len(asked) <= 1000
+    assert [path for path in asked if re.search("logout|add-to-cart|delete|action=edit|replytocom", path)] == []
+
+
+def test_each_site_has_its_true_number_of_pages(estate):
+    first = "select site, pages, is_complete from sites_by_period where is_in_scope and period = 'round 1'"
+    sites = {site: rest for site, *rest in query(estate / "census", first)}
+    assert sites.keys() == {*PAGES, *UNREADABLE, "News"}
+    assert {site: sites[site][0] for site in PAGES} == pytest.approx(PAGES, abs=2)
+    assert 34 <= sites["News"][0] <= 51 + 2
+    assert {site for site, (_, is_complete) in sites.items() if not is_complete} == set(UNREADABLE)
+
+
+def test_the_sites_that_cannot_be_read_say_why(estate):
+    reasons = "select site, incomplete_reason from sites where incomplete_reason is not null"
+    assert dict(query(estate / "census", reasons)) == UNREADABLE
+
+
+def test_the_calendar_is_a_recorded_trap(estate):
+    assert query(estate / "census", "select site, pattern from traps") == [("Events", "events.uni.example/calendar/*/")]
+
+
+def test_a_refresh_names_what_changed_and_nothing_else(estate):
+    changes = "select url, change from revisits where change in ('new', 'gone') or is_content_changed"
+    expected = {"/": "changed", "/fees/": "changed", "/sport/": "new", "/music/": "new", "/jobs/": "gone"}
+    assert dict(query(estate / "census", changes)) == {MAIN + path: change for path, change in expected.items()}
