@@ -30,5 +30,3 @@ def testweb(shared):
     if os.geteuid():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs root, to make a network namespace")
     return shared / "testweb"
-
-

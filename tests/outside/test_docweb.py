@@ -1,6 +1,5 @@
 """Real sites, served by nginx in a network of their own."""
 
-import os
 import random
 import shlex
 import sys

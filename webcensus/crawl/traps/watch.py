@@ -93,7 +93,7 @@ class TrapWatch:
             return not visit.depth
         if host not in self._evidence:
             self._evidence[host] = Evidence(host, self._rare)
-        return self._evidence[host].observe(url, answer, new_urls, is_bred=visit.is_bred)
+        return self._evidence[host].observe(url, answer, new_urls, is_bred=visit.is_bred) or not visit.depth
 
     def _confirmed(self, host: str) -> list[Template]:
         return [each for each in self._evidence[host].traps(self._held[host]) if each.example not in self._followed]

@@ -61,7 +61,9 @@ select
     hosted.* exclude (url_key),
     case
         when coalesce(own.names, given.names) is null or not contains(hosted.url, '?') then hosted.url_key
-        else nullif(without_parameters(coalesce(hosted.url_key, hosted.url), coalesce(own.names, given.names)), hosted.url)
+        else nullif(
+            without_parameters(coalesce(hosted.url_key, hosted.url), coalesce(own.names, given.names)), hosted.url
+        )
     end as url_key,
     (row_number() over ())::integer as url_id
 from hosted
