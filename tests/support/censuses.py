@@ -1,5 +1,6 @@
 """The built censuses that several test modules share."""
 
+from tests.support import counting_web
 from tests.support.commands import crawl, webcensus
 from tests.support.server import Answer, links, redirect, serving_routes, text
 
@@ -71,12 +72,13 @@ def _cases():
 
 def build_cases(census):
     with serving_routes(census) as web:
-        web.routes = _cases()
+        web.routes = _cases() | counting_web.first_round()
         hosts = {url.split("/")[2] for url in web.routes} - {"www.bare.example", "a.example"}
         seeds = census.parent / "seeds.csv"
         rows = ["url,Agency", "http://a.example/,Archives", "bare.example,Weather", "http://nowhere.example/,"]
         seeds.write_text("\n".join(rows + [f"http://{host}/," for host in sorted(hosts)]))
         crawl(web, seeds=seeds, status=3)
+        web.routes |= counting_web.second_round()
         web.routes["http://a.example/flaky"] = Answer("oops", 500)
         web.routes["http://a.example/edited"] = "<p>after"
         web.routes["http://a.example/nonce"] = "<p data-nonce=2>same"

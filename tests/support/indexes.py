@@ -11,17 +11,20 @@ from webcensus.store.options import Options
 TABLES = """
     create table pages (
         url varchar, site varchar, title varchar, text varchar, words integer, is_truncated boolean default false,
-        is_noindex boolean, is_from_live_search boolean default false
+        is_noindex boolean, is_from_live_search boolean default false, is_counted boolean default true, copy_of varchar
     );
     create table links (source_url varchar, target_url varchar, anchor varchar);
     create table urls (url varchar, final_url varchar);
 """
+_COUNTED = {"is_counted": True, "copy_of": None}
 
 
 def page(url, text, title=None, **more):
     site = ".".join(url.split("/")[2].split(".")[-2:])
     words = None if text is None else len(text.split())
-    return {"url": url, "site": site, "title": title, "text": text, "words": words, "is_noindex": False} | more
+    return (
+        {"url": url, "site": site, "title": title, "text": text, "words": words, "is_noindex": False} | _COUNTED | more
+    )
 
 
 def index_pages(folder, pages, links=(), redirects=()):

@@ -25,7 +25,7 @@ def test_each_host_has_its_status(cases_census):
 
 
 def test_what_was_not_observed_is_null_and_what_was_left_unread_is_not_complete(cases_census):
-    rows = query(cases_census, "select site, pages, out_links, is_in_scope, is_complete from sites")
+    rows = query(cases_census, "select site, page_urls, out_links, is_in_scope, is_complete from sites")
     expected = {
         "uncrawled.example": (None, None, False, None),
         "closed.example": (None, None, True, False),
@@ -34,7 +34,7 @@ def test_what_was_not_observed_is_null_and_what_was_left_unread_is_not_complete(
         "ann.github.io": (1, 1, True, True),
     }
     assert {site: tuple(rest) for site, *rest in rows if site in expected} == expected
-    assert dict(query(cases_census, "select reason, count from unread_urls")) == {"segment_cap": 1, "error_status": 1}
+    assert dict(query(cases_census, "select reason, count from unread_urls")) == {"segment_cap": 1, "error_status": 2}
 
 
 def test_a_link_joins_to_the_end_of_its_redirects(cases_census):
@@ -72,11 +72,13 @@ def test_pages_are_one_each_and_outlive_a_passing_failure(cases_census):
         "/p;jsessionid=AB12.node3?x=1": (1, 0, False, 1),
         "/orphan": (0, 0, True, None),
     } | dict.fromkeys(["/flaky", "/edited", "/nonce"], (0, 0, False, 1))
-    assert query(cases_census, "select url from urls where is_in_sitemap") == [(f"{A}/orphan",)]
+    assert query(cases_census, "select url from urls where is_in_sitemap and site = 'a.example'") == [(f"{A}/orphan",)]
 
 
 def test_revisits_tell_changed_text_from_changed_markup(cases_census):
-    rows = query(cases_census, "select url, change, is_text_changed from revisits where change != 'unchanged'")
+    rows = query(
+        cases_census, f"select url, change, is_text_changed from revisits where change != 'unchanged' and url ^@ '{A}'"
+    )
     assert set(rows) == {
         (f"{A}/flaky", "unknown", None),
         (f"{A}/edited", "changed", True),
@@ -91,7 +93,7 @@ def test_sites_csv_splits_and_joins_sites(cases_census):
         "Tax office",
         "gov.example",
     ]
-    assert query(cases_census, "select pages, out_links from sites where site = 'Twins'") == [(2, 1)]
+    assert query(cases_census, "select page_urls, out_links from sites where site = 'Twins'") == [(2, 1)]
     assert query(cases_census, "select sector, in_sites from sites where site = 'Tax office'") == [("government", 1)]
     assert query(cases_census, "select value from site_labels where site = 'Tax office' and label = 'Owner'") == [
         ("Treasury",)

@@ -47,6 +47,8 @@ exposures:
       - ref('sites')
       - ref('statistics')
       - ref('statistics_by_period')
+      - ref('traps')
+      - ref('uncounted_urls')
       - ref('unread_urls')
       - ref('url_extensions')
       - ref('url_outcomes')

@@ -32,6 +32,8 @@ def methods_paragraph(tables: dict[str, Rows], statistics: dict[str, dict[str, A
     read = statistics["pages_with_links"]["denominator"]
     sentences += [
         "A page is a URL whose latest answer was a success holding HTML or plain text.",
+        f"Of {counted(value['page_urls'], 'such URL')}, copies within a site count once, and a site's machinery, the "
+        "filling of traps and soft 404s do not count.",
         f"Sites are {_SITE_RULES[options['site_rule']]}{', except where sites.csv says otherwise' * own_sites}.",
         f"The figures describe {counted(value['pages'], 'page')} on {figure(value['sites_with_pages'])} of "
         f"{counted(value['sites'], 'site')} in scope.",

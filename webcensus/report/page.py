@@ -9,7 +9,7 @@ from typing import Any
 from webcensus.atlas.page import atlas_page
 from webcensus.estimate.report import estimated_runs
 from webcensus.report.methods import methods_paragraph
-from webcensus.report.wording import REASONS
+from webcensus.report.wording import INCOMPLETE, REASONS, UNCOUNTED
 from webcensus.rot.report import half_life_words, latest_rounds, with_interval
 from webcensus.store.census import Census
 from webcensus.store.files import write_text
@@ -28,6 +28,7 @@ _QUERIES = {
     "seeds": "select url, count(*) over () as seeds from urls where is_seed order by url limit 3",
     "sites": "from sites where is_in_scope order by pages desc nulls last, site limit 500",
     "incomplete_sites": "from sites where not is_complete order by unread_urls desc, site limit 200",
+    "traps": "from traps order by requests desc, pattern limit 200",
     "site_rankings": "from site_rankings where rank <= 10 order by rank",
     "site_degrees": "from site_degrees where degree > 0 order by direction, degree",
     "broken_targets": "from broken_targets order by verdict, pages desc, target_url limit 200",
@@ -46,7 +47,7 @@ _QUERIES = {
     "history": f"from statistics_by_period where period_number in {_COMPARED}",
     "format_history": f"from formats_by_period where period_number in {_COMPARED} order by count desc, media_type",
     "timeline": "select period, max(value) filter (name = 'pages') as pages,"
-    " max(value) filter (name = 'sites') as sites,"
+    " max(value) filter (name = 'page_urls') as page_urls, max(value) filter (name = 'sites') as sites,"
     " max(value) filter (name = 'mean_page_bytes') as bytes, max(value) filter (name = 'mean_page_links') as links,"
     " max(value) filter (name = 'https_pages') as https from statistics_by_period group by period, period_number"
     " order by period_number",
@@ -54,7 +55,7 @@ _QUERIES = {
 _HISTOGRAMS = ("page_sizes", "page_images", "page_links", "page_depths", "site_visibility", "site_luminosity")
 _BREAKDOWNS = (
     "doors", "domain_shares", "html_sincerity", "media_types", "page_charsets", "page_languages", "server_software",
-    "site_bowtie", "site_sectors", "site_statuses", "unread_urls", "url_extensions", "url_outcomes",
+    "site_bowtie", "site_sectors", "site_statuses", "uncounted_urls", "unread_urls", "url_extensions", "url_outcomes",
 )  # fmt: skip
 _QUERIES |= {table: f"from {table} order by low" for table in _HISTOGRAMS}
 _QUERIES |= {table: f"from {table} order by count desc, columns(*) limit 40" for table in _BREAKDOWNS}
@@ -92,6 +93,8 @@ def _page(tables: dict[str, list[dict[str, Any]]], checks: Sequence[Any], is_dem
         with_atlas=with_atlas,
         methods=methods_paragraph(tables, statistics),
         reasons=REASONS,
+        uncounted=UNCOUNTED,
+        incomplete=INCOMPLETE,
         script=script,
         script_hash=script_hash(script),
     )

@@ -6,6 +6,7 @@ from webcensus.web.outcomes import Outcome
 REASONS: dict[str, str] = {
     "not_yet_fetched": "not yet fetched",
     "not_in_archive": "not in the archives",
+    "soft_404": "an error page sent as a success",
     Outcome.UNRESOLVED_REVISIT: "revisit whose original is not held",
     Outcome.OK: "answered",
     Outcome.NOT_MODIFIED: "not modified",
@@ -47,6 +48,23 @@ REASONS: dict[str, str] = {
     Outcome.DEPTH_CAP: "beyond --max-depth",
     Outcome.SITE_CAP: "site at --max-pages-per-site",
     Outcome.SITEMAP_CAP: "too many sitemaps on one site",
+}
+
+UNCOUNTED = {
+    "trap": "only fills a trap",
+    "soft_404": REASONS["soft_404"],
+    "utility": "the site's machinery",
+    "copy": "a copy of a page that counts",
+}
+
+INCOMPLETE = {
+    "needs_scripts": "needs scripts",
+    "blocked": "blocked",
+    "unreachable": "could not be reached",
+    "tls_failure": REASONS[Outcome.TLS_FAILURE],
+    "cap": "stopped at a cap",
+    "not_yet_fetched": REASONS["not_yet_fetched"],
+    "not_in_archive": REASONS["not_in_archive"],
 }
 
 SKIPS: dict[str, str] = {

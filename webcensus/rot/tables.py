@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 
 from webcensus.rot import ssdeep
 from webcensus.rot.lookalikes import lookalikes
-from webcensus.rot.main_texts import MainText, main_texts
 from webcensus.rot.survival import survival
+from webcensus.store.main_texts import MainText, main_texts
 from webcensus.store.sql import Row, records
 from webcensus.web.drift import drift
 from webcensus.web.sites import site_of

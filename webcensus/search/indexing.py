@@ -25,7 +25,9 @@ _PAGES_A_QUERY, _PAGES_A_BATCH = 20_000, 200
 
 _ENTRIES = """
     with copied as (
-        select entry, any_value(digest) as digest, list([url, site, is_from_live_search::varchar]) as copies
+        select
+            entry, any_value(digest) as digest,
+            list([url, site, is_from_live_search::varchar, is_copy::varchar]) as copies
         from copies where entry >= {0} and entry < {1} group by entry
     ),
     cited as (select entry, list(anchor) as anchors from anchors where entry >= {0} and entry < {1} group by entry)
@@ -78,7 +80,8 @@ def _entries(warehouse: duckdb.DuckDBPyConnection) -> Iterator[dict[str, Any]]:
 def _document(
     title: str | None, text: str | None, digest: str, copies: list[list[str]], anchors: list[str] | None
 ) -> Document:
-    places = sorted(((url, site, is_live == "true") for url, site, is_live in copies), key=lambda c: (len(c[0]), c))
+    counted_first = sorted(copies, key=lambda copy: (copy[3] == "true", len(copy[0]), copy))
+    places = [(url, site, is_live == "true") for url, site, is_live, _ in counted_first]
     shortest = places[0][0]
     document = Document()
     document.add_text("title", indexable(title or ""))

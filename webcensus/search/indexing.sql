@@ -1,5 +1,5 @@
--- Working tables for indexing.py. An entry of the index stands for all pages with the same title and text, and is
--- numbered by the row of the first. Every step can spill to disk, and none holds the text.
+-- Working tables for indexing.py. An entry of the index stands for all counted pages with the same title and text,
+-- and for their copies. It is numbered by the row of the first. Every step can spill to disk, and none holds the text.
 
 create temp table searchable as
 with digested as (
@@ -8,12 +8,21 @@ with digested as (
         url,
         site,
         is_from_live_search,
+        copy_of,
         if(words > 0 and not is_truncated, md5(concat(title, chr(10), text)), md5(url)) as digest
     from pages
-    where is_noindex is not true
+    where is_noindex is not true and (is_counted or copy_of is not null)
+),
+
+folded as (
+    select
+        own.* replace (coalesce(original.digest, own.digest) as digest, coalesce(original.page, own.page) as page),
+        original.url is not null as is_copy
+    from digested as own
+    left join digested as original on own.copy_of = original.url
 )
 
-select *, min(page) over (partition by digest) as entry from digested;
+select * exclude (copy_of), min(page) over (partition by digest) as entry from folded;
 
 create temp table link_ends as
 select url, entry from searchable
@@ -28,6 +37,7 @@ select link_ends.entry, links.anchor, count(*) as links
 from links
 inner join link_ends on links.target_url = link_ends.url
 where links.anchor != '' and links.source_url != links.target_url
+    and links.source_url not in (select url from pages where not is_counted)
 group by all;
 
 -- Each wording counts once, or a site's menu would drown everything else.

@@ -23,10 +23,10 @@ _DEFAULT_VALUE = re.compile(r"[01]?|home|index|main|main_page|default|start", re
 _RECORD_NUMBER = re.compile(r"(?!(?:19|20)\d\d$)\d+|(?=(?:[a-z]*\d){2})[a-z\d]{8,}", re.I)
 
 _UNSPACED = r"\u0e00-\u0eff\u3040-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _DIGIT = re.compile(r"\d")
 # Model-labelled: how error pages and parked domains put it.
-_BAD_NEWS = re.compile(
+BAD_NEWS = re.compile(
     r"\b404\b|not (?:be )?found|(?:n['’]t|not|unable to) (?:seem to )?(?:find|locate|be found|exist)"
     r"|no longer (?:exists|available)|no such (?:page|file|article)|nothing (?:was )?found"
     r"|page (?:is )?(?:missing|unavailable)|(?:has|have) been (?:removed|deleted)"
@@ -47,8 +47,8 @@ def sibling_of(url: str, token: str) -> str:
     path, _, query = path_of(url).partition("?")
     *folders, name = (path or "/").split("/")
     parameters = query.split("&")
-    if _SCRIPT.fullmatch(name) and any(map(_picks_a_page, parameters)):
-        changed = (f"{each.partition('=')[0]}={token}" if _picks_a_page(each) else each for each in parameters)
+    if _SCRIPT.fullmatch(name) and any(map(picks_a_page, parameters)):
+        changed = (f"{each.partition('=')[0]}={token}" if picks_a_page(each) else each for each in parameters)
         return f"{origin_of(url)}{path}?{'&'.join(changed)}"
     # In /questions/1234/some-title only the number counts.
     folders = [token if _RECORD_NUMBER.fullmatch(folder) else folder for folder in folders]
@@ -79,9 +79,9 @@ def is_same_answer(
         return False
     title, sibling_title = (title or "").lower(), (sibling_title or "").lower()
     text, sibling_text = text[:CHARACTERS_READ].lower(), sibling_text[:CHARACTERS_READ].lower()
-    echoes = set(_WORD.findall(f"{url} {sibling_url} {unquote_plus(url)} {unquote_plus(sibling_url)}".lower()))
-    news = _BAD_NEWS.findall(f"{title} {text}")
-    sibling_news = _BAD_NEWS.findall(f"{sibling_title} {sibling_text}")
+    echoes = set(WORD.findall(f"{url} {sibling_url} {unquote_plus(url)} {unquote_plus(sibling_url)}".lower()))
+    news = BAD_NEWS.findall(f"{title} {text}")
+    sibling_news = BAD_NEWS.findall(f"{sibling_title} {sibling_text}")
     if set(news) != set(sibling_news):
         return False
     if not _differ_only_in_numbers(_differences(title, sibling_title, echoes)):
@@ -94,7 +94,7 @@ def is_same_answer(
     return True if news or not _is_shell(text, main) else None
 
 
-def _picks_a_page(parameter: str) -> bool:
+def picks_a_page(parameter: str) -> bool:
     """A server falls back on its first or home page for a value it cannot read, so those prove nothing."""
     name, _, value = parameter.partition("=")
     return bool(
@@ -106,12 +106,12 @@ def is_home_page(url: str) -> bool:
     path, _, query = path_of(url).partition("?")
     folder, _, name = path.rpartition("/")
     is_root = _LANGUAGE_ROOT.fullmatch(folder if _INDEX.fullmatch(name) else path)
-    return bool(is_root) and not any(map(_picks_a_page, query.split("&")))
+    return bool(is_root) and not any(map(picks_a_page, query.split("&")))
 
 
 def _differences(ours: str, theirs: str, echoes: set[str]) -> tuple[Counter[str], Counter[str]]:
     """The words that each text has beyond the other's, apart from those that may echo a URL."""
-    a, b = (Counter(word for word in _WORD.findall(text) if word not in echoes) for text in (ours, theirs))
+    a, b = (Counter(word for word in WORD.findall(text) if word not in echoes) for text in (ours, theirs))
     return a - b, b - a
 
 
@@ -121,6 +121,9 @@ def _differ_only_in_numbers(differences: tuple[Counter[str], Counter[str]]) -> b
 
 
 def _is_shell(text: str, main: str | None) -> bool:
-    if len(_WORD.findall(text)) < FEWEST_WORDS or _ASKS_FOR_SCRIPTS.search(text):
+    if len(WORD.findall(text)) < FEWEST_WORDS or _ASKS_FOR_SCRIPTS.search(text):
         return True
-    return main is not None and len(_WORD.findall(main)) < FEWEST_MAIN_WORDS
+    return main is not None and len(WORD.findall(main)) < FEWEST_MAIN_WORDS
+
+
+MACROS = {"tells_bad_news(text)": f"regexp_matches(lower(text), $${BAD_NEWS.pattern}$$)"}

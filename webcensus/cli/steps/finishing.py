@@ -14,7 +14,7 @@ from webcensus.store.sql import records
 
 Results = Callable[[DuckDBPyConnection], None]
 _HEADLINES = (
-    "pages", "sites", "complete_sites", "unread_urls", "cited_sites",
+    "pages", "page_urls", "sites", "complete_sites", "unread_urls", "cited_sites",
     "mean_page_bytes", "mean_page_links", "broken_links",
 )  # fmt: skip
 

@@ -19,7 +19,7 @@ _SIZE_HEADING = re.compile(
     r"(?:(?:page|file|body)[ _-]?)?(?:size|bytes|size\W*(?:in.)?bytes\W?)|content[ _-]?length", re.I
 )
 _WHOLE_NUMBER = re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[,.'\s]\d{3}){1,4})(?:[.,]00?)?", re.ASCII)
-_PAGES = "select url, if(is_truncated, null, bytes) as bytes from pages where is_in_scope"
+_PAGES = "select url, if(is_truncated, null, bytes) as bytes from pages where is_in_scope and is_counted"
 _LAST_WALK = "from walk_pages where run_id = (select max(run_id) from walk_pages)"
 
 

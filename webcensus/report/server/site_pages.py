@@ -22,7 +22,7 @@ _SITES = f"""
     order by is_in_scope desc, in_sites desc nulls last, pages desc nulls last, site limit {ROWS + 1} offset ?
 """
 _PAGES = """
-    select url, title from pages where site = ? and is_noindex is not true and duplicate_of is null
+    select url, title from pages where site = ? and is_noindex is not true and is_counted
     order by depth nulls last, length(url), url limit 10
 """
 # DuckDB shares a file among the connections of one process by its name. If they overlapped, a new build would

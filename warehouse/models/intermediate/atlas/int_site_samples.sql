@@ -8,7 +8,7 @@ with readable as not materialized (
         md5_number_lower(url) / pow(2, 64) as lot,
         length(url) + md5_number_lower(url) / pow(2, 64) as remoteness
     from {{ ref('pages') }}
-    where words > 0 and not is_from_live_search
+    where words > 0 and is_counted and not is_from_live_search
 ),
 
 -- The more sites, the fewer pages of each, so that about 200,000 are drawn besides the front pages.

@@ -5,7 +5,8 @@ select
     links.key_id as target_key_id,
     coalesce(redirects.end_key_id, links.key_id) as end_key_id,
     coalesce(redirects.is_loop, false) as is_loop,
-    links.links
+    links.links,
+    links.is_nofollow
 from {{ ref('int_states') }} as sources
 inner join {{ ref('int_links_counted') }} as links on sources.deciding_capture = links.capture_number
 left join {{ ref('int_redirect_ends') }} as redirects

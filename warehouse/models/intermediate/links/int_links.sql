@@ -39,5 +39,6 @@ select
     struct_extract(link, 'url') as url,
     struct_extract(link, 'key') as url_key,
     struct_extract(link, 'kind') as kind,
-    struct_extract(link, 'anchor') as anchor
+    struct_extract(link, 'anchor') as anchor,
+    coalesce(struct_extract(link, 'is_nofollow'), false) as is_nofollow
 from unnested

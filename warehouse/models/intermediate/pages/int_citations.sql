@@ -1,5 +1,5 @@
 with pages as not materialized (
-    select * from {{ ref('int_pages') }}
+    select * from {{ ref('int_judged_pages') }}
 ),
 
 citations as (
@@ -19,39 +19,45 @@ citations as (
     where states.refresh_key_id is not null
 ),
 
+-- A copy cites, and is cited, as the page that counts. Other pages that do not count cite nothing.
 counted as (
     select
         pages.period_number,
-        pages.key_id,
+        coalesce(pages.counted_key_id, pages.key_id) as cited_key_id,
         bool_or(sources.site != pages.site) as is_cited_from_elsewhere
     from citations
     inner join pages on citations.period_number = pages.period_number and citations.end_key_id = pages.key_id
     inner join {{ ref('int_urls') }} as sources on citations.source_key_id = sources.url_id
-    where citations.source_key_id != citations.end_key_id
-    group by pages.period_number, pages.key_id
+    left join {{ ref('int_page_counts') }} as citing
+        on citations.period_number = citing.period_number and citations.source_key_id = citing.key_id
+    where citing.key_id is null or citing.counted_key_id != coalesce(pages.counted_key_id, pages.key_id)
+    group by pages.period_number, cited_key_id
 ),
 
 seeds as (
     select distinct
-        period_number,
-        end_key_id
-    from {{ ref('int_seed_ends') }}
+        pages.period_number,
+        coalesce(pages.counted_key_id, pages.key_id) as end_key_id
+    from {{ ref('int_seed_ends') }} as ends
+    inner join pages on ends.period_number = pages.period_number and ends.end_key_id = pages.key_id
 )
 
 select
     pages.period_number,
     pages.key_id,
-    counted.key_id is not null as is_cited,
+    counted.cited_key_id is not null as is_cited,
     -- Whatever cites a page known from an index is likely to be known only from that index too.
     coalesce(counted.is_cited_from_elsewhere, if(pages.is_read, false, null)) as is_cited_from_elsewhere,
-    counted.key_id is null and seeds.end_key_id is null and if(pages.is_read, true, null) as is_orphan,
+    counted.cited_key_id is null and seeds.end_key_id is null and if(pages.is_read, true, null) as is_orphan,
     case
         when pages.words > 0 and not pages.is_truncated
             then nullif(first_value(pages.url) over same_text, pages.url)
     end as duplicate_of
 from pages
-left join counted on pages.period_number = counted.period_number and pages.key_id = counted.key_id
-left join seeds on pages.period_number = seeds.period_number and pages.key_id = seeds.end_key_id
+left join counted
+    on pages.period_number = counted.period_number and coalesce(pages.counted_key_id, pages.key_id) = counted.cited_key_id
+left join seeds
+    on pages.period_number = seeds.period_number and coalesce(pages.counted_key_id, pages.key_id) = seeds.end_key_id
 window same_text as (
     partition by pages.period_number, pages.is_in_scope, pages.text_hash order by length(pages.url), pages.url
 )

@@ -15,6 +15,13 @@ with steps as (
     from {{ ref('int_states') }}
     where period_number = {{ latest_period() }} and coalesce(redirect_key_id, refresh_key_id) is not null
     union all
+    select
+        key_id as source,
+        counted_key_id as target,
+        0 as clicks
+    from {{ ref('int_page_counts') }}
+    where period_number = {{ latest_period() }} and uncounted_reason = 'copy'
+    union all
     -- Ids start at 1, so 0 can stand for all the seeds at once.
     select
         0 as source,

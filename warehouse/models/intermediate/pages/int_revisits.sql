@@ -1,31 +1,63 @@
-with states as not materialized (
-    select * from {{ ref('int_states') }}
+with pages as not materialized (
+    select * from {{ ref('int_judged_pages') }}
 ),
 
-captures as not materialized (
-    select * from {{ ref('int_captures') }}
+periods as (
+    select * from {{ ref('int_periods') }}
+    where previous_number is not null
+),
+
+-- A page is not new if it counted before under another of its URLs.
+carried_over as (
+    select
+        later.period_number,
+        later.counted_key_id as key_id
+    from pages as earlier
+    inner join periods on earlier.period_number = periods.previous_number
+    inner join pages as later on earlier.key_id = later.key_id and periods.period_number = later.period_number
+    where earlier.is_counted
 )
 
 select
     later.period_number,
-    earlier.key_id,
+    was.key_id,
     was.url,
+    was.host,
+    was.is_in_scope,
     later.checked_at,
     later.outcome,
     later.status,
     case
         when later.deciding_capture is null then 'unknown'
-        when not later.is_page then 'gone'
+        when not later.is_page or later.is_soft_404 then 'gone'
         when later.verdict != 'alive' then 'unknown'
         when later.outcome = 'not_modified' then 'unchanged'
         when was.is_truncated or became.is_truncated or was.is_metadata_only or became.is_metadata_only then 'unknown'
         when was.body_hash = became.body_hash then 'unchanged'
         else 'changed'
     end as change,
-    case when change in ('changed', 'unchanged') then was.text_hash != became.text_hash end as is_text_changed
-from states as earlier
-inner join {{ ref('int_periods') }} as periods on earlier.period_number = periods.previous_number
-inner join states as later on earlier.key_id = later.key_id and periods.period_number = later.period_number
-inner join captures as was on earlier.deciding_capture = was.capture_number
-left join captures as became on later.deciding_capture = became.capture_number
-where earlier.is_page and later.checked_period = later.period_number
+    case when change in ('changed', 'unchanged') then was.text_hash != became.text_hash end as is_text_changed,
+    was.capture_number as old_capture,
+    was.title as old_title,
+    became.capture_number as new_capture,
+    became.title as new_title
+from pages as was
+inner join periods on was.period_number = periods.previous_number
+inner join {{ ref('int_states') }} as later on was.key_id = later.key_id and periods.period_number = later.period_number
+left join {{ ref('int_captures') }} as became on later.deciding_capture = became.capture_number
+where was.is_counted and later.checked_period = later.period_number
+union all by name
+select
+    pages.period_number,
+    pages.key_id,
+    pages.url,
+    pages.host,
+    pages.is_in_scope,
+    pages.fetched_at as checked_at,
+    pages.outcome,
+    pages.status,
+    'new' as change
+from pages
+inner join periods on pages.period_number = periods.period_number
+anti join carried_over on pages.period_number = carried_over.period_number and pages.key_id = carried_over.key_id
+where pages.is_counted

@@ -15,5 +15,7 @@ select
 from {{ ref('int_link_ends') }} as links
 inner join sources on links.source_key_id = sources.url_id
 inner join {{ ref('int_urls') }} as targets on links.end_key_id = targets.url_id
+anti join {{ ref('int_page_counts') }} as counts
+    on links.period_number = counts.period_number and links.source_key_id = counts.key_id and not counts.is_counted
 where sources.site != targets.site
 group by links.period_number, sources.site, targets.site

@@ -24,10 +24,12 @@ pages as (
     select
         period_number,
         site,
-        count(*) as pages,
-        nullif(count_if(is_read), 0) as read_pages,
-        sum(bytes) as bytes
-    from {{ ref('int_pages') }}
+        count(*) filter (where is_counted) as pages,
+        count(*) as page_urls,
+        nullif(count_if(is_read and is_counted), 0) as read_pages,
+        sum(bytes) filter (where is_counted) as bytes,
+        count_if(is_shell and is_counted) > read_pages / 2 or bool_or(has_fragment_routes and is_counted) as needs_scripts
+    from {{ ref('int_judged_pages') }}
     group by period_number, site
 ),
 
@@ -73,7 +75,9 @@ unread as (
     select
         period_number,
         site,
-        sum(urls) as urls
+        sum(urls) as urls,
+        sum(urls) filter (where cause = 'failing_link') as failing_urls,
+        arg_min(cause, (-urls, cause)) filter (where cause != 'failing_link') as cause
     from {{ ref('int_unread') }}
     group by period_number, site
 )
@@ -83,6 +87,7 @@ select
     listed.site,
     listed.is_in_scope,
     coalesce(pages.pages, if(statuses.has_answered and listed.is_in_scope, 0, null))::bigint as pages,
+    coalesce(pages.page_urls, if(statuses.has_answered and listed.is_in_scope, 0, null))::bigint as page_urls,
     pages.bytes::bigint as bytes,
     if(indexed_periods.period_number is null, coalesce(received.sites, 0), null)::bigint as in_sites,
     if(indexed_periods.period_number is null, coalesce(received.links, 0), null)::bigint as in_links,
@@ -95,7 +100,17 @@ select
     end as unread_urls,
     case
         when not listed.is_in_scope or indexed_periods.period_number is not null then null
-        when unread.site is not null or coalesce(statuses.status, 'unknown') in ('blocked', 'unknown') then false
+        when statuses.status = 'blocked' then 'blocked'
+        when unread.cause is not null then unread.cause
+        when pages.needs_scripts then 'needs_scripts'
+        -- A few links that fail are the site's own faults. Many are an outage.
+        when unread.failing_urls > greatest(2, pages.pages / 10) then 'unreachable'
+        when coalesce(statuses.status, 'unknown') = 'unknown'
+            then if(listed.is_crawled or unread.site is not null, 'unreachable', 'not_in_archive')
+    end as incomplete_reason,
+    case
+        when not listed.is_in_scope or indexed_periods.period_number is not null then null
+        when incomplete_reason is not null then false
         -- An archive may hold only an image of a site, and then says nothing of its pages.
         when pages.pages = pages.read_pages or (pages.pages is null and listed.is_crawled) then true
     end as is_complete

@@ -11,5 +11,7 @@ from {{ ref('int_states') }} as states
 inner join {{ ref('int_periods') }} as periods on states.period_number = periods.period_number
 inner join {{ ref('int_captures') }} as captures on states.deciding_capture = captures.capture_number
 inner join {{ ref('int_urls') }} as urls on states.url_id = urls.url_id
+anti join {{ ref('int_page_counts') }} as counts
+    on states.period_number = counts.period_number and states.key_id = counts.key_id and not counts.is_counted
 where states.has_content and urls.is_in_scope
 group by periods.period, periods.period_number, coalesce(captures.media_type, 'not declared')

@@ -1,11 +1,26 @@
-with pages as (
+with page_urls as not materialized (
     select
         pages.*,
         citations.* exclude (period_number, key_id)
-    from {{ ref('int_pages') }} as pages
+    from {{ ref('int_judged_pages') }} as pages
     inner join {{ ref('int_citations') }} as citations
         on pages.period_number = citations.period_number and pages.key_id = citations.key_id
     where pages.is_in_scope
+),
+
+pages as not materialized (
+    select * from page_urls
+    where is_counted
+),
+
+of_page_urls as (
+    select
+        period_number,
+        count(*) as page_urls,
+        count_if(is_read) as read_page_urls,
+        count(duplicate_of) as duplicate_pages
+    from page_urls
+    group by period_number
 ),
 
 of_pages as (
@@ -42,7 +57,6 @@ of_contents as (
         count_if(title is null and is_html) as untitled_html_pages,
         count_if(title is null) as untitled_pages,
         count_if(has_doctype) as pages_with_doctype,
-        count(duplicate_of) as duplicate_pages,
         count_if(is_orphan) as orphan_pages,
         count_if(is_cited and not is_cited_from_elsewhere) as pages_cited_only_from_own_site
     from pages
@@ -61,8 +75,10 @@ of_links as (
     inner join {{ ref('int_urls') }} as ends on links.end_key_id = ends.url_id
     left join {{ ref('int_states') }} as states
         on links.period_number = states.period_number and links.end_key_id = states.key_id
+    left join {{ ref('int_page_counts') }} as counts
+        on links.period_number = counts.period_number and links.end_key_id = counts.key_id
     -- A link to a place on its own page can never be dead.
-    where links.end_key_id != links.source_key_id
+    where coalesce(counts.counted_key_id, links.end_key_id) != links.source_key_id
     group by links.period_number
 ),
 
@@ -103,6 +119,7 @@ wide as (
         bytes_deviation::double as bytes_deviation,
         coalesce(columns(* exclude (period_number, median_bytes, bytes_deviation)), 0)::double
     from (select period_number from {{ ref('int_periods') }}) as periods
+    left join of_page_urls using (period_number)
     left join of_pages using (period_number)
     left join of_contents using (period_number)
     left join of_links using (period_number)

@@ -25,5 +25,5 @@ models:
     data_tests: [{has_key: {arguments: {columns: [period_number, key_id]}}}]
   - name: int_unread
     description: >
-      One row per period, site and reason, with the URLs in scope that were wanted and not read in full.
-    data_tests: [{has_key: {arguments: {columns: [period_number, site, reason]}}}]
+      One row per period, site, reason and broader cause, with the URLs in scope that were wanted and not read in full.
+    data_tests: [{has_key: {arguments: {columns: [period_number, site, reason, cause]}}}]

@@ -42,8 +42,9 @@ select
     picked.*,
     latest.period_number as checked_period,
     latest.fetched_at as checked_at,
-    latest.verdict,
-    latest.outcome,
+    soft_404s.capture_number is not null as is_soft_404,
+    if(is_soft_404 and latest.verdict = 'alive', 'dead', latest.verdict) as verdict,
+    if(is_soft_404 and latest.verdict = 'alive', 'soft_404', latest.outcome) as outcome,
     latest.status,
     coalesce(deciding.url_id, latest.url_id) as url_id,
     coalesce(deciding.is_page, false) as is_page,
@@ -53,3 +54,4 @@ select
 from picked
 inner join answers as latest on picked.latest_capture = latest.capture_number
 left join answers as deciding on picked.deciding_capture = deciding.capture_number
+left join {{ ref('int_soft_404s') }} as soft_404s on picked.deciding_capture = soft_404s.capture_number

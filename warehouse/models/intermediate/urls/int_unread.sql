@@ -33,32 +33,46 @@ found_seeds as (
     where from_url is not null
 ),
 
-leads as (
+mentions as (
     select
         links.period_number,
-        links.target_key_id as key_id
+        links.target_key_id as key_id,
+        links.is_nofollow or fillings.key_id is not null as is_spurned
     from {{ ref('int_link_ends') }} as links
     inner join {{ ref('int_captures') }} as sources on links.capture_number = sources.capture_number
+    left join {{ ref('int_trap_fillings') }} as fillings on links.source_key_id = fillings.key_id
     where not sources.is_nofollow
-    union
+    union all
     select
         period_number,
-        unnest([if(is_page, key_id, null), redirect_key_id, refresh_key_id]) as key_id
+        unnest([if(is_page, key_id, null), redirect_key_id, refresh_key_id]) as key_id,
+        false as is_spurned
     from states
-    union
+    union all
     select
         seeds.period_number,
-        seeds.key_id
+        seeds.key_id,
+        false as is_spurned
     from {{ ref('int_seed_ends') }} as seeds
     inner join urls on seeds.key_id = urls.url_id
     anti join found_seeds on urls.url = found_seeds.from_url
-    union
+    union all
     select
         captures.period_number,
-        links.key_id
+        links.key_id,
+        false as is_spurned
     from {{ ref('int_links_counted') }} as links
     inner join captures on links.capture_number = captures.capture_number
     where links.relation = 'mapped'
+),
+
+leads as (
+    select
+        period_number,
+        key_id,
+        bool_and(is_spurned) as is_spurned
+    from mentions
+    group by period_number, key_id
 ),
 
 wanted as (
@@ -74,6 +88,8 @@ wanted as (
     where
         {{ is_within('urls.scope_round', 'urls.scope_years') }}
         and urls.path not in ('/robots.txt', '/0robots.txt', '/0/robots.txt')
+        -- A crawl records what it leaves out on purpose. An archive does not.
+        and (is_for_the_crawl or not (leads.is_spurned or is_action(urls.url)))
     union all
     select
         captures.period_number,
@@ -105,7 +121,8 @@ tried as (
             captures.outcome in ('redirect', 'no_such_host')
             or (captures.is_settled and not ends_with(captures.outcome, '_cap') and captures.outcome != 'unreadable')
         ) as is_read,
-        arg_max(captures.outcome, captures.capture_number) as outcome
+        arg_max(captures.outcome, captures.capture_number) as outcome,
+        arg_max_null(captures.status, captures.capture_number) as status
     from captures
     group by captures.period_number, captures.key_id, captures.kind
 ),
@@ -116,21 +133,66 @@ capped_sites as (
         site
     from captures
     where outcome = 'site_cap'
+),
+
+answering_hosts as (
+    select distinct
+        period_number,
+        {{ folded_host('url') }} as host
+    from captures
+    where kind = 'content' and status < 500
+),
+
+-- A failure there hides more than one page: at a seed, or behind a certificate on a host that never answered.
+gateways as (
+    select
+        period_number,
+        unnest([key_id, end_key_id]) as key_id
+    from {{ ref('int_seed_ends') }}
+    union
+    select
+        captures.period_number,
+        captures.key_id
+    from captures
+    anti join answering_hosts
+        on captures.period_number = answering_hosts.period_number and {{ folded_host('captures.url') }} = answering_hosts.host
+    where captures.outcome = 'tls_failure' and captures.kind = 'content'
+),
+
+unread as (
+    select
+        wanted.period_number,
+        wanted.site,
+        wanted.key_id,
+        tried.status,
+        gateways.key_id is not null as is_gateway,
+        case
+            when tried.outcome is not null then tried.outcome
+            when capped_sites.site is not null then 'site_cap'
+            when wanted.is_for_the_crawl then 'not_yet_fetched'
+            else 'not_in_archive'
+        end as reason
+    from wanted
+    left join tried
+        on wanted.period_number = tried.period_number and wanted.key_id = tried.key_id and wanted.kind = tried.kind
+    left join capped_sites on wanted.period_number = capped_sites.period_number and wanted.site = capped_sites.site
+    left join gateways on wanted.period_number = gateways.period_number and wanted.key_id = gateways.key_id
+    where not coalesce(tried.is_read or is_left_out(tried.outcome), false)
 )
 
 select
-    wanted.period_number,
-    wanted.site,
+    period_number,
+    site,
+    reason,
     case
-        when tried.outcome is not null then tried.outcome
-        when capped_sites.site is not null then 'site_cap'
-        when wanted.is_for_the_crawl then 'not_yet_fetched'
-        else 'not_in_archive'
-    end as reason,
-    count(distinct wanted.key_id) as urls
-from wanted
-left join tried
-    on wanted.period_number = tried.period_number and wanted.key_id = tried.key_id and wanted.kind = tried.kind
-left join capped_sites on wanted.period_number = capped_sites.period_number and wanted.site = capped_sites.site
-where not coalesce(tried.is_read or is_left_out(tried.outcome), false)
-group by wanted.period_number, wanted.site, reason
+        when reason in ('not_yet_fetched', 'not_in_archive') then reason
+        when ends_with(reason, '_cap') then 'cap'
+        when verdict_of(reason, status) = 'blocked' then 'blocked'
+        when reason in ('interrupted', 'host_resting', 'dropped', 'needs_contact') then 'not_yet_fetched'
+        when reason = 'tls_failure' and is_gateway then 'tls_failure'
+        when is_gateway or reason in ('robots_unavailable', 'address_guarded', 'proxy_failure') then 'unreachable'
+        else 'failing_link'
+    end as cause,
+    count(distinct key_id) as urls
+from unread
+group by period_number, site, reason, cause

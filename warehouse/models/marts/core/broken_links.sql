@@ -16,6 +16,19 @@ redirects as (
     where period_number = {{ latest_period() }} and key_id not in (select checks.key_id from checks)
 ),
 
+soft_404_answers as (
+    select
+        states.key_id,
+        answers.fetched_at,
+        soft_404s.capture_number is not null as is_soft_404,
+        max(answers.fetched_at) filter (where soft_404s.capture_number is null) over (partition by states.key_id)
+            as last_well_at
+    from states
+    inner join {{ ref('int_answers') }} as answers on states.key_id = answers.key_id
+    left join {{ ref('int_soft_404s') }} as soft_404s on answers.capture_number = soft_404s.capture_number
+    where states.outcome = 'soft_404' and answers.is_decisive and answers.capture_number <= states.deciding_capture
+),
+
 -- Since it last answered well.
 first_failures as (
     select
@@ -23,8 +36,17 @@ first_failures as (
         min(answers.fetched_at) as failed_at
     from states
     inner join {{ ref('int_answers') }} as answers on states.key_id = answers.key_id
-    where answers.verdict = states.verdict and answers.fetched_at > coalesce(states.last_alive_at, '-infinity')
+    where
+        states.outcome != 'soft_404' and answers.verdict = states.verdict
+        and answers.fetched_at > coalesce(states.last_alive_at, '-infinity')
     group by states.key_id
+    union all
+    select
+        key_id,
+        min(fetched_at) as failed_at
+    from soft_404_answers
+    where is_soft_404 and fetched_at >= coalesce(last_well_at, '-infinity')
+    group by key_id
 ),
 
 -- Where `rot --links` has checked a link's end, that is the newer word.

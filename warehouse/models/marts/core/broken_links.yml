@@ -24,7 +24,8 @@ models:
       - name: outcome
         data_type: varchar
         description: >
-          The outcome at its end, as in `fetches`, or `invalid_url`; for a soft 404, its `rot_checks.reason`.
+          The outcome at its end, as in `fetches`, or `invalid_url` or `soft_404`. For a soft 404 that `rot` found, its
+          `rot_checks.reason`.
       - {name: status, data_type: integer, description: "{{ doc('http_status') }}"}
       - name: first_broken_at
         data_type: timestamp

@@ -42,8 +42,9 @@ checked as (
 pages as (
     select
         host,
-        count(*) as pages
-    from {{ ref('int_pages') }}
+        count(*) filter (where is_counted) as pages,
+        count(*) as page_urls
+    from {{ ref('int_judged_pages') }}
     where period_number = {{ latest_period() }}
     group by host
 )
@@ -59,6 +60,7 @@ select
     named.is_in_scope,
     named.urls,
     coalesce(pages.pages, if(statuses.has_answered and named.is_in_scope, 0, null)) as pages,
+    coalesce(pages.page_urls, if(statuses.has_answered and named.is_in_scope, 0, null)) as page_urls,
     coalesce(checked.status, statuses.status, 'unknown') as status,
     coalesce(checked.final_host, statuses.final_host) as final_host,
     greatest(checked.last_alive_at, statuses.last_alive_at) as last_alive_at

@@ -23,6 +23,7 @@ models:
         data_type: bigint
         description: Known URLs on it.
       - {name: pages, data_type: bigint, description: "{{ doc('site_pages') }}"}
+      - {name: page_urls, data_type: bigint, description: "{{ doc('page_urls') }}"}
       - {name: status, data_type: varchar, description: "{{ doc('site_status') }}"}
       - name: final_host
         data_type: varchar

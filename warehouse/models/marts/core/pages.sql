@@ -3,6 +3,9 @@ select
     pages.host,
     pages.site,
     pages.is_in_scope,
+    pages.is_counted,
+    pages.uncounted_reason,
+    originals.url as copy_of,
     pages.is_html,
     pages.media_type,
     pages.bytes,
@@ -30,10 +33,12 @@ select
     pages.last_seen_at,
     false as is_from_live_search
 from {{ ref('int_contents') }} as texts
-inner join {{ ref('int_pages') }} as pages on texts.capture_number = pages.capture_number
+inner join {{ ref('int_judged_pages') }} as pages on texts.capture_number = pages.capture_number
 inner join {{ ref('int_citations') }} as citations
     on pages.period_number = citations.period_number and pages.key_id = citations.key_id
 left join {{ ref('int_depths') }} as depths on pages.key_id = depths.key_id
+left join {{ ref('int_pages') }} as originals
+    on pages.period_number = originals.period_number and nullif(pages.counted_key_id, pages.key_id) = originals.key_id
 where pages.period_number = {{ latest_period() }}
 union all by name
 select
@@ -41,6 +46,7 @@ select
     host,
     site,
     false as is_in_scope,
+    true as is_counted,
     media_type != 'text/plain' as is_html,
     media_type,
     bytes,

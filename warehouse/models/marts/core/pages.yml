@@ -1,7 +1,7 @@
 models:
   - name: pages
     description: >
-      One row per page, as last seen. A page is a URL whose latest answer was a success holding HTML or plain
+      One row per URL that gave a page, as last seen, whether or not it counts. That is a URL whose latest answer was a success holding HTML or plain
       text; a later 404, 410, redirect or vanished host name removes it. For a page known only from an index or
       an unresolved revisit, every column that needs its content is NULL.
     data_tests:
@@ -14,7 +14,19 @@ models:
       - name: is_in_scope
         data_type: boolean
         description: >
-          Whether it counts in the census's figures: its site is in scope, and it is not from a live search.
+          Whether its site is in scope, and it is not from a live search. The census's figures are about the pages that
+          are both in scope and counted.
+      - name: is_counted
+        data_type: boolean
+        description: Whether its site's owner would count it as a page. Those from a live search are not judged, and are true.
+      - name: uncounted_reason
+        data_type: varchar
+        description: >
+          The first that holds of `trap` (it only fills one), `soft_404`, `utility` (the site's machinery) and `copy`.
+          NULL if it counts.
+      - name: copy_of
+        data_type: varchar
+        description: For a `copy`, the page of its site that counts in its place.
       - name: is_html
         data_type: boolean
         description: False for plain text.
@@ -70,15 +82,15 @@ models:
         description: The fewest clicks from a seed; redirects are free. NULL if no path of links reaches it.
       - name: is_orphan
         data_type: boolean
-        description: True if it is no seed and no other page links to it.
+        description: True if it is no seed and no other counted page links to it or to a copy of it.
       - name: is_cited_from_elsewhere
         data_type: boolean
         description: Whether another site links to it.
       - name: duplicate_of
         data_type: varchar
         description: >
-          The page with the shortest URL among those with the same title and text. NULL for that one, and for
-          a page that is unique.
+          The page with the shortest URL among those with the same title and text, on any site. NULL for that one,
+          and for a page that is unique.
       - name: is_nofollow
         data_type: boolean
         description: Whether it asked that its links not be followed.

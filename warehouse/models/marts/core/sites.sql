@@ -45,6 +45,7 @@ select
     subjects.basis as subject_basis,
     largest_hosts.hosts,
     sites.pages,
+    sites.page_urls,
     sites.bytes,
     sites.in_sites,
     sites.in_links,
@@ -56,6 +57,7 @@ select
     coalesce(checked.status, sites.status) as status,
     sites.is_in_scope,
     sites.is_complete,
+    sites.incomplete_reason,
     sites.unread_urls
 from {{ ref('int_sites') }} as sites
 inner join largest_hosts on sites.site = largest_hosts.site

@@ -24,6 +24,7 @@ models:
         data_type: bigint
         description: Hosts with a known URL of it.
       - {name: pages, data_type: bigint, description: "{{ doc('site_pages') }}"}
+      - {name: page_urls, data_type: bigint, description: "{{ doc('page_urls') }}"}
       - {name: bytes, data_type: bigint, description: "{{ doc('site_bytes') }}"}
       - {name: in_sites, data_type: bigint, description: "{{ doc('in_sites') }}"}
       - {name: in_links, data_type: bigint, description: "{{ doc('in_links') }}"}
@@ -45,6 +46,7 @@ models:
       - {name: status, data_type: varchar, description: "{{ doc('site_status') }}"}
       - {name: is_in_scope, data_type: boolean, description: "{{ doc('is_in_scope') }}"}
       - {name: is_complete, data_type: boolean, description: "{{ doc('is_complete') }}"}
+      - {name: incomplete_reason, data_type: varchar, description: "{{ doc('incomplete_reason') }}"}
       - name: unread_urls
         data_type: bigint
         description: Known URLs in scope that went unread or cut short.

@@ -2,8 +2,8 @@ with pages as (
     select
         period_number,
         key_id
-    from {{ ref('int_pages') }}
-    where is_in_scope
+    from {{ ref('int_judged_pages') }}
+    where is_in_scope and is_counted
 ),
 
 periods as (
@@ -14,18 +14,22 @@ periods as (
 changes as (
     select
         periods.period_number,
-        coalesce(revisits.change, 'not_checked') as change
+        case
+            when revisits.change = 'changed' and edited.key_id is null then 'unchanged'
+            else coalesce(revisits.change, 'not_checked')
+        end as change
     from pages
     inner join periods on pages.period_number = periods.previous_number
     left join {{ ref('int_revisits') }} as revisits
         on periods.period_number = revisits.period_number and pages.key_id = revisits.key_id
+    left join {{ ref('int_content_changes') }} as edited
+        on periods.period_number = edited.period_number and pages.key_id = edited.key_id
     union all
     select
-        pages.period_number,
-        'new' as change
-    from pages
-    inner join periods on pages.period_number = periods.period_number
-    anti join pages as earlier on periods.previous_number = earlier.period_number and pages.key_id = earlier.key_id
+        period_number,
+        change
+    from {{ ref('int_revisits') }}
+    where change = 'new' and is_in_scope
 )
 
 select

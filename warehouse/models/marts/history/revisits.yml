@@ -1,6 +1,6 @@
 models:
   - name: revisits
-    description: One row per page that a refresh has checked, for its latest check.
+    description: One row per counted page that a refresh has checked or found, for its latest check.
     data_tests:
       - has_key:
           arguments: {columns: [url]}
@@ -13,10 +13,15 @@ models:
       - name: change
         data_type: varchar
         description: >
-          `gone`, `changed` (any byte differs), `unchanged`, or `unknown` (no usable answer; the page is
-          kept).
+          `new`, `gone` (also if it became a soft 404), `changed` (any byte differs), `unchanged`, or `unknown` (no
+          usable answer; the page is kept).
       - name: is_text_changed
         data_type: boolean
-        description: Whether the title or the visible text differs. NULL if the page is gone or unknown.
+        description: Whether the title or the visible text differs. NULL if the page is new, gone or unknown.
+      - name: is_content_changed
+        data_type: boolean
+        description: >
+          Whether the title or the main text differs, apart from changes that many pages of its host share. NULL if the
+          page is new, gone or unknown.
       - {name: outcome, data_type: varchar, description: "{{ doc('outcome') }}"}
       - {name: status, data_type: integer, description: "{{ doc('http_status') }}"}

@@ -3,6 +3,7 @@ select
     sites.period_number,
     sites.site,
     sites.pages,
+    sites.page_urls,
     sites.bytes,
     sites.in_sites,
     sites.in_links,
@@ -10,7 +11,8 @@ select
     sites.out_links,
     sites.status,
     sites.is_in_scope,
-    sites.is_complete
+    sites.is_complete,
+    sites.incomplete_reason
 from {{ ref('int_sites') }} as sites
 inner join {{ ref('int_periods') }} as periods on sites.period_number = periods.period_number
 where periods.period is not null

@@ -9,6 +9,7 @@ models:
       - {name: period_number, data_type: integer, description: "{{ doc('period_number') }}"}
       - {name: site, data_type: varchar, description: "{{ doc('site') }}"}
       - {name: pages, data_type: bigint, description: "{{ doc('site_pages') }}"}
+      - {name: page_urls, data_type: bigint, description: "{{ doc('page_urls') }}"}
       - {name: bytes, data_type: bigint, description: "{{ doc('site_bytes') }}"}
       - {name: in_sites, data_type: bigint, description: "{{ doc('in_sites') }}"}
       - {name: in_links, data_type: bigint, description: "{{ doc('in_links') }}"}
@@ -17,3 +18,4 @@ models:
       - {name: status, data_type: varchar, description: "{{ doc('site_status') }}"}
       - {name: is_in_scope, data_type: boolean, description: "{{ doc('is_in_scope') }}"}
       - {name: is_complete, data_type: boolean, description: "{{ doc('is_complete') }}"}
+      - {name: incomplete_reason, data_type: varchar, description: "{{ doc('incomplete_reason') }}"}

@@ -4,7 +4,7 @@ with counted as (
         {{ shares() }}
     from {{ ref('pages') }} as pages
     inner join {{ ref('int_hosts_classified') }} as hosts on pages.host = hosts.host
-    where pages.is_in_scope
+    where pages.is_in_scope and pages.is_counted
     group by hosts.top_level
 )
 

@@ -1,4 +1,4 @@
-"""Main texts, which cost far more than anything else in a check, and so are kept from one build to the next."""
+"""Main texts, which cost far more than anything else in a comparison, and so are kept from one build to the next."""
 
 import sqlite3
 import zlib

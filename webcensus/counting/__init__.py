@@ -1,0 +1,1 @@
+"""Which pages count, and which of them have changed."""
