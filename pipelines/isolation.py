@@ -13,9 +13,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import fields, replace
 
+from selectolax.lexbor import SelectolaxError
+
 from webcensus.pipelines.contents import read_content, unpack
 from webcensus.processes import collect_garbage_seldom
 from webcensus.store.rows import Capture
+from webcensus.web import limits
+from webcensus.web.memory import growing_by_at_most, lift_ceiling
 from webcensus.web.outcomes import Outcome
 
 QUICK_BYTES = 256 * 1024  # the worst markup of this size takes two or three seconds
@@ -101,11 +105,16 @@ class IsolatedReader:
 
 def _serve(seconds: float) -> None:
     collect_garbage_seldom()
+    lift_ceiling()
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
             capture, content = pickle.load(sys.stdin.buffer)
             signal.setitimer(signal.ITIMER_PROF, seconds)  # CPU time; the signal ends the process
-            read_content(capture, content)
+            try:
+                with growing_by_at_most(limits.PARSE_BYTES):
+                    read_content(capture, content)
+            except (MemoryError, SelectolaxError):  # the same cap, and a new process gives the memory back
+                signal.raise_signal(signal.SIGPROF)
             signal.setitimer(signal.ITIMER_PROF, 0)
             pickle.dump(capture, sys.stdout.buffer)
             sys.stdout.buffer.flush()

@@ -27,6 +27,10 @@ def cache_folder() -> Path:
     return _census().cache
 
 
+def reread_parts() -> list[str]:
+    return [f"raw/{table}/{part.name}" for table in ("captures", "probes") for part in _census().reread_parts(table)]
+
+
 def followed() -> Patterns:
     return Patterns(_census().options().follow)
 

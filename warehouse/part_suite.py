@@ -123,5 +123,5 @@ def _without_repeats(table: str, batch: pa.Table) -> pa.Table:
 def _broken(name: str, reason: str) -> Failed:
     return Failed(
         f"The part {name} is broken: {reason}. Nothing was published. Restore it from a backup, or move it "
-        "out of raw/ and crawl again to fetch what it held. For an imported part, import into a new census."
+        "out of raw/ and run the same crawl or import again, which brings back what it held."
     )

@@ -4,12 +4,16 @@ import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
 
 from webcensus.store.schemas import SCHEMAS
-from webcensus.store.sql import define_judgements
+from webcensus.store.sql import define_judgements, literal
+from webcensus.warehouse.lookups import reread_parts
 
 
 class Plugin(BasePlugin):
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         define_judgements(conn)
+        # A condition on the file's name alone keeps DuckDB from reading the file.
+        reread = ", ".join(map(literal, ["none", *reread_parts()]))
+        conn.execute(f"create or replace macro is_reread(f) as regexp_extract(f, 'raw/[^/]+/[^/]+$') in ({reread})")
         conn.execute("create schema if not exists raw_columns")
         for table, schema in SCHEMAS.items():
             conn.register("no_rows", schema.empty_table())

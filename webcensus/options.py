@@ -1,5 +1,6 @@
 """How options are declared. The command line, its help, a spider's `-a` and `census.json` all follow from a model."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -50,7 +51,11 @@ def _words(value: Any) -> list[str]:
 # `-a` gives a repeatable option one text, which holds one value, or URLs with spaces between, or words with commas.
 AS_TEXTS = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Texts = Annotated[tuple[str, ...], AS_TEXTS]
-Urls = Annotated[tuple[str, ...], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)]
+# A space inside a password parts nothing, or its two halves would be shown.
+_URL = re.compile(r"\S*//[^/:@\s]*:[^/@]*@\S*|\S+")
+Urls = Annotated[
+    tuple[str, ...], BeforeValidator(lambda value: _URL.findall(value) if isinstance(value, str) else value)
+]
 AS_WORDS = BeforeValidator(_words)
 ANY_CASE = BeforeValidator(lambda value: str(value).lower())
 

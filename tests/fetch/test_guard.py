@@ -86,6 +86,7 @@ def test_a_password_goes_only_to_its_origin_and_is_never_kept(web):
     assert token not in kept
     assert "came with a password" in crawl(web, status=2).stderr
     crawl(web, "http://a.example/")
+    assert [path for path in (web.census, *web.census.rglob("*")) if path.stat().st_mode & 0o077] == []
 
 
 def test_a_proxy_is_used_and_exempt_but_its_targets_are_checked_first(web, inner):

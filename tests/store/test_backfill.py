@@ -27,7 +27,7 @@ def old(web):
 def filled(census):
     backfill(census)
     copies = list(census.cache.glob("backfill/captures/*"))
-    return [row for copy in copies for row in pq.ParquetFile(copy).read().to_pylist()], copies
+    return [row for copy in copies for row in pq.ParquetFile(copy).read().to_pylist() if row["is_page"]], copies
 
 
 def test_a_page_field_is_filled_in_once_and_what_the_headers_said_stays(old):

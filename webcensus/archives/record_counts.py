@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from webcensus.archives.filters import Filters
@@ -47,6 +47,7 @@ class ImportRow:
     bytes: int
     records_read: int  # in the file so far
     is_last: bool
+    reading: int  # rises when the file is read again from its start; only the last one counts
     fate: str
     records: int
     offset: int | None = None
@@ -60,6 +61,7 @@ class FileProgress:
     filters: str
     records_read: int = 0
     is_finished: bool = False
+    reading: int = 0
     counts: RecordCounts = field(default_factory=RecordCounts)
 
     def entries(self, run_id: str, records_read: int, is_last: bool, counts: RecordCounts) -> Iterator[ImportRow]:
@@ -69,7 +71,17 @@ class FileProgress:
         source = self.source
         # The folders above a file are the user's own affair, and the census may be published.
         file = "/".join((source.path.name, *source.members)).encode(errors="replace").decode()
-        common = (run_id, file, self.sha256, self.filters, source.format, source.size, records_read, is_last)
+        common = (
+            run_id,
+            file,
+            self.sha256,
+            self.filters,
+            source.format,
+            source.size,
+            records_read,
+            is_last,
+            self.reading,
+        )
         for fate, records in ({IMPORTED: 0} | counts.fates).items():
             if fate != Skip.DAMAGED:
                 yield ImportRow(*common, fate, records)
@@ -77,8 +89,10 @@ class FileProgress:
             yield ImportRow(*common, Skip.DAMAGED, 1, damage.offset, damage.detail)
 
 
-def progress_of(census: Census, sources: list[Source], filters: Filters) -> list[FileProgress]:
-    """One for each distinct content, as far on as earlier runs brought it."""
+def progress_of(
+    census: Census, sources: list[Source], filters: Filters, lost_runs: Container[str] = ()
+) -> list[FileProgress]:
+    """One for each distinct content, as far on as earlier runs brought it, unless one of them has lost a part."""
     paths = list(dict.fromkeys(source.path.resolve() for source in sources))
     digests = dict(zip(paths, hashes_of(census, paths).values(), strict=True))
     files: dict[str, FileProgress] = {}
@@ -86,12 +100,18 @@ def progress_of(census: Census, sources: list[Source], filters: Filters) -> list
         digest = digests[source.path.resolve()]
         digest = hashlib.sha256(repr((digest, source.members)).encode()).hexdigest() if source.members else digest
         files.setdefault(digest, FileProgress(source, digest, str(filters)))
+    spoilt: dict[str, FileProgress] = {}
     with history_of(census) as history:
         for row in history.rows("import_entries"):
             progress = files.get(row["sha256"])
             if progress and row["filters"] == progress.filters:
                 progress.records_read = max(progress.records_read, row["records_read"])
+                progress.reading = row["reading"] or 0
+                if row["run_id"] in lost_runs:
+                    spoilt[progress.sha256] = FileProgress(
+                        progress.source, progress.sha256, progress.filters, reading=progress.reading + 1
+                    )
                 progress.is_finished |= row["is_last"]
                 damages = [Skipped(Skip.DAMAGED, row["offset"], row["detail"])] * (row["fate"] == Skip.DAMAGED)
                 progress.counts.add(RecordCounts(Counter({row["fate"]: row["records"]}), damages))
-    return list(files.values())
+    return list((files | spoilt).values())

@@ -8,10 +8,12 @@ def build(options: BuildOptions) -> None:
 
     Example: webcensus build --site-rule 1996
     """
-    from webcensus.cli.steps.finishing import finish
+    from webcensus.cli.steps.finishing import check_stock, finish
     from webcensus.store.census import Census
 
     census = Census(options.census)
     with census.held_for("build"):
         census.save(census.options().updated(options))
+        if options.accept_loss:
+            check_stock(census, accepts_loss=True)
         finish(census, no_build=False, skip=options.skip)

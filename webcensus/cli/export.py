@@ -16,6 +16,7 @@ def export(options: ExportOptions) -> None:
     from webcensus.store.census import Census
 
     census, to, left_out = Census(options.census), Path(options.to), ""
+    census.keep_private()
     with step("Exporting"):
         if options.format == "gexf":
             written = counted(export_graph(census, to), "site")

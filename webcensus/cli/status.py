@@ -11,6 +11,9 @@ def status(options: CommandOptions) -> None:
     from webcensus.cli.terminal import show
     from webcensus.crawl.status import status_lines
     from webcensus.store.census import Census
+    from webcensus.store.losses import check_is_whole
 
-    for line in status_lines(Census(options.census)):
+    census = Census(options.census)
+    check_is_whole(census)
+    for line in status_lines(census):
         show(line)

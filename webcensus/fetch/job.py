@@ -8,6 +8,7 @@ from webcensus.fetch.proxies import Proxies
 from webcensus.options import Mark
 from webcensus.store.census import Census
 from webcensus.store.history import history_of
+from webcensus.store.losses import Loss, check_is_whole, check_none, named, take_stock
 from webcensus.store.options import Options
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.web.addresses import Guard
@@ -24,6 +25,8 @@ class Job:
     warnings: list[str] = field(default_factory=list)
     round: int | None = None
     is_direct: bool = False  # whether to pass over any proxy
+    alerts: list[str] = field(default_factory=list)  # on the state of the census
+    lost: list[Loss] = field(default_factory=list)  # the parts that this run makes good
     guard: Guard = field(default_factory=Guard)
 
     @property
@@ -40,6 +43,18 @@ class Job:
     def check(self) -> None:
         """What can be told before the census is held."""
         self.proxies.check()
+
+    def check_the_parts(self) -> None:
+        """Only a crawl or a refresh can go on without a part, and fetches it again."""
+        if self.shares_the_census:  # Redis would take the lost pages for done, and other workers may be landing parts
+            check_is_whole(self.census)
+            return
+        mended, losses = take_stock(self.census)
+        ours = [loss for loss in losses if self.kind in ("crawl", "refresh") and loss.command in ("crawl", self.kind)]
+        if not ours:
+            check_none(self.census, losses)
+        self.lost = ours
+        self.alerts += [*mended, *named(losses), *["What is lost of the crawl will be fetched again."] * bool(ours)]
 
     def join_the_census(self) -> None:
         """Take up what earlier runs landed. The caller holds the census."""

@@ -26,6 +26,7 @@ from webcensus.fetch.visits import Visit
 from webcensus.options import Model
 from webcensus.settings import CENSUS_PATIENCE, CENSUS_RETRY_WAITS
 from webcensus.store.locks import locked
+from webcensus.store.losses import write_off
 from webcensus.store.rows import Capture, Kind
 from webcensus.web.typed import without_password
 
@@ -55,9 +56,13 @@ class CapturingSpider(Spider):
         census, is_shared = job.census, job.shares_the_census
         with census.held_for(job.kind + " --redis" * is_shared, is_shared=is_shared):
             with locked(census.cache / "starting"):  # workers that start together make the folder one at a time
+                job.check_the_parts()
                 job.join_the_census()
                 waits = [float(wait) for wait in settings.getlist("CENSUS_RETRY_WAITS", CENSUS_RETRY_WAITS)]
                 session = cls.session_class_for(job)(job, waits, settings.getfloat("CENSUS_PATIENCE", CENSUS_PATIENCE))
+                if job.credentials:
+                    census.make_private()
+            write_off(census, job.lost)
             session.open()
             yield session
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from webcensus.web.sites import is_address
-from webcensus.web.typed import TypedUrl, typed_url, without_password
+from webcensus.web.typed import TypedUrl, typed_url, without_cut_password, without_password
 from webcensus.web.urls import host_of
 
 # White space, and what copying from a page, joining files or a fixed-width export leaves behind.
@@ -19,7 +19,6 @@ _SECOND_URL = re.compile(r"\s(?:https?|ftp|gopher)://", re.I)
 _WITH_PORT = re.compile(r"(?://)?[^\W\d][\w-]*:\d+(?:[/?#]|$)")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0]+!)")
 _WORD_BUT_MAILTO = re.compile(r"(?<!\S)(?!mailto:)\S+", re.I)
-_CUT_PASSWORD = re.compile(r"(//[^/\s:\[]*):(?!\d+\b|[/\s]|$).*", re.S)
 _URL_HEADING = re.compile(
     r"(?:[^\W\d]+ )?[\w.-]{0,40}?"
     r"(?:ur[li]|domain|host|site|link|seed|origin|address|prefix|page|fqdn)(?:e?s)?"
@@ -81,8 +80,9 @@ def redacted(text: str) -> str:
         return text
     if "@" in text:
         text = _WORD_BUT_MAILTO.sub(lambda word: without_password(word[0]), text)
-    # A space or a delimiter inside a password parts it from the `@` that marks it.
-    return _CUT_PASSWORD.sub(r"\1:…", text)
+        start, slashes, rest = text.partition("//")
+        text = start + without_password(slashes + rest)
+    return without_cut_password(text)
 
 
 def quoted(cell: str) -> str:

@@ -6,7 +6,7 @@ from os.path import isfile
 from webcensus.errors import Refused
 from webcensus.lists.columns import Columns
 from webcensus.store.rows import Seed, SeedSource
-from webcensus.web.typed import TypedUrl, typed_url, without_password
+from webcensus.web.typed import TypedUrl, typed_url, without_cut_password, without_password
 from webcensus.web.urls import origin_of
 
 
@@ -43,4 +43,4 @@ def _typed_seed(text: str) -> TypedUrl:
     try:
         return typed_url(text)
     except ValueError as error:
-        raise Refused(f"The seed '{without_password(text)}' cannot be used: {error}.") from None
+        raise Refused(f"The seed '{without_cut_password(without_password(text))}' cannot be used: {error}.") from None

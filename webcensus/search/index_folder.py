@@ -4,12 +4,14 @@ Each index is written once, into a folder of its own, and never changed. So a re
 """
 
 import json
+import os
 import secrets
 import shutil
 from fnmatch import fnmatchcase
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tantivy import Index, SchemaBuilder
+from tantivy import Index, SchemaBuilder, Searcher
 
 from webcensus.store.census import Census
 from webcensus.store.files import write_text
@@ -43,6 +45,17 @@ def open_index(folder: Path) -> Index:
     return _prepared(Index.open(str(folder)))
 
 
+def searcher_of(folder: Path) -> Searcher:
+    """Tantivy writes a lock file even to read, so where it cannot, it is given links to the files instead."""
+    if os.access(folder, os.W_OK) and all(os.access(lock, os.W_OK) for lock in folder.glob(".*.lock")):
+        return open_index(folder).searcher()
+    with TemporaryDirectory() as links:
+        for file in folder.iterdir():
+            if file.suffix != ".lock":
+                Path(links, file.name).symlink_to(file)
+        return open_index(Path(links)).searcher()
+
+
 def current_folder(census: Census) -> Path | None:
     """None if there is no index, or none that this version can read."""
     try:
@@ -54,6 +67,8 @@ def current_folder(census: Census) -> Path | None:
 
 
 def make_current(census: Census, folder: Path) -> None:
+    for file in folder.iterdir():  # tantivy keeps some from other users, whatever the umask
+        file.chmod(folder.stat().st_mode & 0o666)
     write_text(census.index / "current.json", json.dumps({"format": FORMAT, "folder": folder.name}) + "\n")
 
 

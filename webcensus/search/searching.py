@@ -10,7 +10,7 @@ from typing import Any
 from tantivy import DocAddress, Occur, Order, Query, Searcher
 
 from webcensus.errors import Failed, Refused
-from webcensus.search.index_folder import SCHEMA, current_folder, open_index
+from webcensus.search.index_folder import SCHEMA, current_folder, searcher_of
 from webcensus.search.queries import Phrase, Place, Question, question_from
 from webcensus.search.snippets import line_for, snippet_of
 from webcensus.store.census import Census
@@ -83,7 +83,7 @@ class SearchIndex:
             if (opened := self._opened) and opened[0] == folder:
                 return opened[1]
             try:
-                self._opened = folder, open_index(folder).searcher()
+                self._opened = folder, searcher_of(folder)
             except (ValueError, OSError) as error:
                 if current_folder(self._census) == folder:  # if not, a build has just replaced it
                     raise self._unreadable(error) from None

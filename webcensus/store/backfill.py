@@ -1,6 +1,6 @@
 """Read the stored bodies of older pages again, so that they have today's page fields without a recrawl.
 
-Parts are immutable, so the new rows go to the cache, where the warehouse prefers them to the old.
+Parts are immutable, so a copy of the part with the new rows goes to the cache, and is read in its place.
 """
 
 from collections.abc import Iterator
@@ -19,6 +19,7 @@ from webcensus.store.census import Census
 from webcensus.store.hashes import hashes_of
 from webcensus.store.parts import table_of, write_part
 from webcensus.store.schemas import SCHEMAS, conformed
+from webcensus.web.outcomes import Outcome
 from webcensus.web.page import read_page
 from webcensus.web.page_fields import PAGE_FIELDS, READER_VERSION, PageFields
 from webcensus.web.page_links import TooTangled
@@ -34,7 +35,7 @@ def backfill(census: Census) -> None:
     """The caller holds the census."""
     folder, parts = census.backfill, [*census.parts("captures"), *census.parts("probes")]
     copies = {
-        folder / part.parent.name / f"{READER_VERSION}-{digest[:32]}.parquet": part
+        folder / part.parent.name / f"{READER_VERSION}-{digest[:16]}={part.name}": part
         for part, digest in zip(parts, hashes_of(census, parts).values(), strict=True)
     }
     for unwanted in set(folder.glob("*/*")) - set(copies):
@@ -66,15 +67,31 @@ def _write_copy(copy: Path, part: Path) -> None:
 def _reread_groups(part: Path) -> Iterator[pa.Table]:
     with pq.ParquetFile(part) as file:
         for group in range(file.num_row_groups):
-            old = conformed(file.read_row_group(group, use_threads=False), _SCHEMA).filter(_IS_OUTDATED)
-            pages = list(map(_reread, old.select(_NEEDED).to_pylist()))
-            if any(pages):
-                old, new = old.filter(list(map(bool, pages))), table_of(list(filter(None, pages)), _PAGE_SCHEMA)
-                yield pa.table([(new if name in PAGE_FIELDS else old)[name] for name in _SCHEMA.names], _SCHEMA.names)
+            rows = conformed(file.read_row_group(group, use_threads=False), _SCHEMA)
+            if rest := rows.filter(~_IS_OUTDATED):
+                yield rest
+            if old := rows.drop_columns(["links", "text"]).filter(_IS_OUTDATED):
+                del rows  # format 1 put no bound on the size of links
+                yield _reread_rows(old)
+
+
+def _reread_rows(old: pa.Table) -> pa.Table:
+    """A page that is past one of today's limits gets the outcome that it would get today."""
+    pages = list(map(_reread, old.select(_NEEDED).to_pylist()))
+    new = table_of([page or PageFields() for page in pages], _PAGE_SCHEMA)
+    is_read, is_cut = pa.array(map(bool, pages)), pa.array(bool(page and page.links.is_cut) for page in pages)
+    columns = {name: (new if name in PAGE_FIELDS else old)[name] for name in _SCHEMA.names}
+    outcome = pc.if_else(is_cut, Outcome.LINK_CAP.value, old["outcome"])
+    columns["outcome"] = pc.if_else(is_read, outcome, Outcome.PARSE_CAP.value)
+    columns["is_truncated"] = pc.or_(old["is_truncated"], is_cut)
+    columns["is_page"] = pc.and_(old["is_page"], is_read)
+    for name in ("body", "body_hash"):
+        columns[name] = pc.if_else(is_read, old[name], None)
+    return pa.table(columns, _SCHEMA)
 
 
 def _reread(row: dict[str, Any]) -> PageFields | None:
-    """What its headers said is taken from the old fields. None leaves the page as it was landed."""
+    """What its headers said is taken from the old fields. None if it cannot be read."""
     headers = {
         "content-type": f"{row['media_type']}; charset={row['charset']}",
         "content-language": row["language"] or "",

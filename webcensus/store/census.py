@@ -13,10 +13,12 @@ from webcensus.store.files import UNFINISHED, write_text
 from webcensus.store.locks import PARTS_LOCK, locked
 from webcensus.store.options import Options
 from webcensus.store.parts import write_part
+from webcensus.store.privacy import keep_new_files_private, shut_others_out
 from webcensus.store.schemas import SCHEMAS
 
 FORMAT = 2
 ENVIRONMENT_VARIABLE = "WEBCENSUS_CENSUS"
+NO_ROWS = "empty.parquet"
 _OWN_NAMES = {"sites.csv", "models", "names.txt", "logs", "lost+found"}
 
 
@@ -38,6 +40,8 @@ class Census:
         self.sites_file = self.path / "sites.csv"
         self.models = self.path / "models"
         self.names_file = self.path / "names.txt"
+        self.damaged = self.path / "damaged"
+        self.private_mark = self.raw / ".private"
         self.demo_mark = self.path / ".demo"
         self.cache = self.path / ".cache"  # may be deleted whenever no command runs
         self.backfill = self.cache / "backfill"
@@ -57,6 +61,24 @@ class Census:
 
     def all_parts(self) -> list[Path]:
         return [part for table in SCHEMAS for part in self.parts(table)]
+
+    def reread_parts(self, table: str) -> dict[Path, Path]:
+        """The copy that stands in for each part whose pages a build has read again."""
+        copies = {copy.name.partition("=")[2]: copy for copy in self.backfill.glob(f"{table}/*.parquet")}
+        return {part: copies[part.name] for part in self.parts(table) if part.name in copies}
+
+    def make_private(self) -> None:
+        """The caller holds the census."""
+        keep_new_files_private()
+        if not self.private_mark.exists():
+            shut_others_out(self.path)
+            self.raw.mkdir(exist_ok=True)
+            self.private_mark.touch()
+
+    def keep_private(self) -> None:
+        """If it is private, so is whatever this process writes from now on."""
+        if self.private_mark.exists():
+            keep_new_files_private()
 
     def options(self) -> Options:
         if not self.exists:
@@ -79,12 +101,13 @@ class Census:
         for table, schema in SCHEMAS.items():
             if not self.parts(table):  # DuckDB takes a pattern that matches no file for an error
                 (self.raw / table).mkdir(parents=True, exist_ok=True)
-                write_part(self.raw / table / "empty.parquet", schema, [])
+                write_part(self.raw / table / NO_ROWS, schema, [])
 
     @contextmanager
     def held_for(self, command: str, *, is_shared: bool = False) -> Iterator[None]:
         """Keep other commands out. Only the workers of one crawl share a census."""
         self._check_is_ours()
+        self.keep_private()
         self.cache.mkdir(parents=True, exist_ok=True)
         holder = self.cache / "holder"
         with ExitStack() as stack:

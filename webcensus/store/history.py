@@ -1,6 +1,6 @@
 """What earlier runs landed, as a command needs it to go on."""
 
-import os
+import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.resources import files
@@ -31,15 +31,15 @@ def history_of(
     census: Census, round_number: int = 0, this_run: str = "", *, is_frugal: bool = False
 ) -> Iterator["History"]:
     """A crawl asks for a frugal one, since it holds its own frontier meanwhile."""
-    spill = census.cache / f"spill-{os.getpid()}"
+    spill = census.cache / f"spill-{secrets.token_hex(4)}"
     with parts_kept(census.raw), connect(threads=_THREADS, temp_directory=str(spill)) as connection:
         share = _LEAST_SHARE_OF_RAW * sum(part.stat().st_size for part in census.parts("captures")) / 1e6
         history = History(connection, max(share, _FRUGAL_MEGABYTES if is_frugal else _MEGABYTES))
         try:
             define_judgements(connection)
             for table, schema in SCHEMAS.items():
-                # Pages that were read again repeat their rows, with what the old ones do not say of their links.
-                parts = [*census.parts(table), *census.backfill.glob(f"{table}/*.parquet")]
+                copies = census.reread_parts(table)
+                parts = [copies.get(part, part) for part in census.parts(table)]
                 _open_table(connection, table, schema, list(map(str, parts)))
             connection.execute("set variable this_round = ?", [round_number])
             connection.execute("set variable this_run = ?", [this_run])
@@ -134,7 +134,7 @@ class History:
         )
 
     def _with_enough_memory(self, statement: str) -> None:
-        """One page may hold 400 MB of links, which cannot be spilled. It must not keep its crawl from going on."""
+        """A page of format 1 may hold 800 MB of links, which cannot spill. Its crawl must still go on."""
         while self._megabytes < _MOST_MEGABYTES:
             with suppress(duckdb.OutOfMemoryException):
                 self._connection.execute(statement)

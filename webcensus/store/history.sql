@@ -19,6 +19,7 @@ where run_id in (select run_id from captures);
 create view import_entries as
 select * from imports
 qualify filename = min(filename) over (partition by sha256, filters, run_id, records_read, is_last)
+    and coalesce(reading, 0) = max(coalesce(reading, 0)) over (partition by sha256, filters)
 order by records_read, "offset";
 
 create view latest_seeds as

@@ -101,6 +101,7 @@ class BuildOptions(Grouping, CommandOptions):
     skip: Annotated[tuple[Annotated[Literal["search", "atlas"], ANY_CASE], ...], AS_WORDS] = option(
         (), "search,atlas", "Leave these out, until the next build.", takes="search, atlas or both"
     )
+    accept_loss: bool = option(False, "", "Do without the parts of raw/ that are missing or damaged, for good.")
 
 
 class Options(Grouping, Politeness, UrlRules, Bounds):

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from webcensus.store.files import written_whole
 from webcensus.store.locks import PARTS_LOCK, locked
+from webcensus.store.receipts import drop_receipt, write_receipt
 from webcensus.store.schemas import LINKS, SCHEMAS
 from webcensus.web.limits import MIB
 from webcensus.web.links import Links
@@ -79,6 +80,7 @@ class PartWriter:
             return
         path = next(self._paths)
         write_part(path, self._schema, [table])
+        write_receipt(path, len(table))
         self._note(path, table.nbytes)
         if len(self._small) >= _MERGE_AT_PARTS or sum(self._small.values()) >= _MERGE_AT_BYTES:
             self.merge()
@@ -91,8 +93,10 @@ class PartWriter:
         # While another process reads raw/, this is left for the next time.
         with suppress(BlockingIOError), locked(path.parent.parent / PARTS_LOCK, waits=False):
             write_part(path, self._schema, self._row_groups())
+            write_receipt(path, pq.read_metadata(path).num_rows)
             self._small = {}
             for merged in small:
+                drop_receipt(merged)
                 merged.unlink()
             self._note(path, sum(small.values()))
 

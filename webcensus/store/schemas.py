@@ -54,6 +54,7 @@ SCHEMAS = {
             *_columns(_TEXT, "run_id file sha256 filters format fate detail"),
             *_columns(pa.int64(), "bytes records_read records offset"),
             pa.field("is_last", _FLAG),
+            pa.field("reading", _COUNT),
         ]
     ),
     "probes": _CAPTURES,

@@ -8,6 +8,7 @@ HEAD_END = re.compile(rb"\n\r?\n")
 _HEADER = re.compile(rb"\n([\w!#$%&'*+.^`|~-]++)[ \t]*+:[ \t]*+(.*\S|)")
 _FOLD = re.compile(rb"\r?\n[ \t]+")
 _DATE_LENGTH = 64
+_LENGTH_DIGITS = 12  # a terabyte or more is no file's size, and would swamp every total
 _YEAR_SECONDS = 365 * 86400.0
 
 
@@ -39,4 +40,4 @@ def http_moment(http_date: str) -> datetime | None:
 
 def content_length(value: str | None) -> int | None:
     value = (value or "").strip()
-    return int(value) if value.isascii() and value.isdigit() and len(value) < 19 else None
+    return int(value) if value.isascii() and value.isdigit() and len(value) <= _LENGTH_DIGITS else None

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Mapping
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 from w3lib.encoding import html_to_unicode
 
 from webcensus.web import limits
 from webcensus.web.elements import elements_of, part_words, visible_text
 from webcensus.web.media import PLAIN_TEXT
+from webcensus.web.memory import growing_by_at_most
 from webcensus.web.page_fields import PageFields
-from webcensus.web.page_links import links_of
+from webcensus.web.page_links import TooTangled, links_of
 from webcensus.web.robots import PRODUCT_TOKEN, directives_in
 from webcensus.web.shells import has_fragment_routes, is_shell
 from webcensus.web.urls import absolute_url, clipped
@@ -46,7 +47,7 @@ def read_text(body: bytes, content_type: str | None, url: str) -> PageFields:
 
 def read_html(body: bytes, content_type: str | None, url: str) -> PageFields:
     charset, html = decoded(body, content_type, url)
-    tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
+    tree = _tree_of(html)
     elements = elements_of(tree)
     title = _title(tree, elements["title"])
     page = PageFields(
@@ -69,6 +70,14 @@ def read_html(body: bytes, content_type: str | None, url: str) -> PageFields:
     page.words = words_in(f"{title} {page.text}" if title else page.text)
     page.is_shell = is_shell(tree, page)
     return page
+
+
+def _tree_of(html: str) -> LexborHTMLParser:
+    try:
+        with growing_by_at_most(min(limits.TREE_BYTES + limits.TREE_BYTES_A_BYTE * len(html), limits.PARSE_BYTES)):
+            return LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
+    except (SelectolaxError, MemoryError):  # any markup is valid, so only memory can fail
+        raise TooTangled from None
 
 
 def _refresh_target(content: str, base: str) -> str | None:

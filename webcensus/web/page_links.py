@@ -21,7 +21,7 @@ _SECONDS, _SECONDS_A_LINK = 1.0, 0.0001  # some twenty times what a link needs
 
 
 class TooTangled(Exception):
-    """Thousands of links lie inside each other, and reading each one's text takes quadratic time."""
+    """The page takes too much time or memory, as when thousands of links lie inside each other."""
 
 
 def links_of(nodes: Iterable[LexborNode], base: str, charset: str) -> Links:
@@ -70,4 +70,4 @@ def _link(target: str, base: str, charset: str) -> Link | None:
 
 
 def _invalid(reference: str) -> Link:
-    return link_to(without_password(reference.strip()) if "@" in reference else reference.strip(), INVALID)
+    return link_to(without_password(reference.strip()[: 2 * limits.URL_LENGTH]), INVALID)

@@ -11,10 +11,13 @@ from webcensus.web.urls import absolute_url, host_of, is_fetchable
 
 _HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:/|(?:https?|ftp|gopher|mailto|tel|javascript|data|urn):", re.I)
 _HOST_NAME = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}")
-_USER_INFO = re.compile(
-    # A password may hold a slash where a URL may not, but `host:8080/@ann` holds none.
-    r"(//)(?:[^/?#\s]*|[^/:\s]*:(?!\d+/)\S*)@|^[^/:\s]+:(?!//|\d+/)\S*@"
-)
+# A password as it is typed may hold anything, and digits before a slash pass for a port. A real port follows an
+# address or localhost, or has its `@` where paths and queries do: `/@ann`, `?to=ann@a.example`, `logo@2x.png`.
+_REAL_PORT = r"(?:localhost|[\d.]+):\d+[/?#]|[^/:\s]*\.[^/:\s]*:\d+(?=[/?#])[^@]*(?:/@|=[^@]*@|@\dx\.)"
+_WITH_PASSWORD = rf"(?!\[|{_REAL_PORT})[^/:\s]{{0,256}}+:(?!//)(?:(?!://).){{0,256}}@"
+_USER_INFO = re.compile(rf"(//|^(?![^/:]*:\s))(?:{_WITH_PASSWORD})|(//)[^/?#\s]*@", re.S)
+_CUT_PASSWORD = re.compile(r"(//[^/\s:\[]*):(?!\d+\b|[/\s]|$).*", re.S)
+_PLAIN_PASSWORD = re.compile(r"[^/?#\\\s]*@[^@]*(?:(?:/|=[^@/]*)@[^@]*)*")  # no doubt where it ends
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,8 @@ def typed_url(text: str) -> TypedUrl:
     if is_bare and text.startswith("/") and not text.startswith("//"):
         raise ValueError("a path without a host")
     full = "https://" + text.removeprefix("//") if is_bare else text
+    if "@" in full and _is_password_in_doubt(full):
+        raise ValueError("in a password, write / ? # @ and space as %2F %3F %23 %40 and %20; elsewhere, @ as %40")
     url = absolute_url(full)
     if url is None:
         raise ValueError("not a URL or host name")
@@ -52,9 +57,20 @@ def typed_url(text: str) -> TypedUrl:
     return TypedUrl(url, credentials=(unquote(parsed.username), unquote(parsed.password)))
 
 
+def _is_password_in_doubt(url: str) -> bool:
+    """A browser would take part of it for the host or the path, which would then be stored and sent."""
+    rest = url.partition(":")[2].lstrip("/")
+    return bool(re.match(_WITH_PASSWORD, rest)) and not _PLAIN_PASSWORD.fullmatch(rest)
+
+
+def without_cut_password(text: str) -> str:
+    """For a piece of a line. A space or a delimiter inside a password parts it from the `@` that marks it."""
+    return _CUT_PASSWORD.sub(r"\1:…", text)
+
+
 def without_password(text: str) -> str:
     """`text`, fit for a message or a log, whether or not it is a valid URL."""
-    return _USER_INFO.sub(r"\1", text)
+    return _USER_INFO.sub(r"\1\2", text) if "@" in text else text
 
 
 def spellings_of(bare_url: str) -> list[str]:

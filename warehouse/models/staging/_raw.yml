@@ -12,6 +12,7 @@ sources:
           | replace("'", "''") | replace("[", "[[]") | replace("{", "{" * 2) | replace("}", "}" * 2)
           }}/' || folder || '/{name}/[!.]*.parquet'),
           union_by_name = true, filename = true, file_row_number = true, hive_partitioning = false, allow_empty = true)
+          where not is_reread(filename)
           union all by name from raw_columns.{name} where false)
     tables:
       - name: captures

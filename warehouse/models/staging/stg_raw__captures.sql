@@ -2,7 +2,8 @@
 
 with landed as not materialized (
     select
-        * exclude (body, text, links, settles, rest_until, filename, file_row_number, fetched_at, refers_to_at),
+        * exclude (body, text, links, settles, rest_until, bytes, filename, file_row_number, fetched_at, refers_to_at),
+        if(bytes < 1e12, bytes, null) as bytes,  -- format 1 believed any Content-Length
         filename as part,
         file_row_number as part_row,
         fetched_at::timestamp as fetched_at,
@@ -20,7 +21,7 @@ repeated as (
 ),
 
 -- A kill leaves a capture in two parts; so do a WARC, its ARC and its index. The fullest copy stays.
--- Of equals the first part wins, and the cache, with pages that were read again, sorts before raw/.
+-- Of equals the first part wins.
 spare_copies as (
     select
         part,

@@ -18,6 +18,7 @@ from webcensus.formatting import counted, figure
 from webcensus.processes import signals_given_back
 from webcensus.report.wording import SKIPS
 from webcensus.store.census import Census
+from webcensus.store.losses import Loss, faults_in, named, take_stock, write_off
 
 _SHOWN = 20
 
@@ -25,9 +26,14 @@ _SHOWN = 20
 def import_paths(census: Census, paths: list[str], filters: Filters, *, then_build: bool) -> int:
     found = find_sources(paths, census)
     with census.held_for("import"):
+        mended, losses = take_stock(census)
+        for line in (*mended, *named(losses), *_faults_in_others(found)):
+            tell(f"Warning: {line}")
         census.save(census.options())
+        if any(other.private_mark.exists() for other in found.censuses):
+            census.make_private()
         with step("Identifying the files"):
-            files = progress_of(census, found.sources, filters)
+            files = progress_of(census, found.sources, filters, {loss.run_id for loss in losses})
         if unfinished := [progress for progress in files if not progress.is_finished]:
             _import(census, found, unfinished, filters)
         for line in _findings(found, files, len(files) - len(unfinished)):
@@ -35,8 +41,15 @@ def import_paths(census: Census, paths: list[str], filters: Filters, *, then_bui
         if not all(progress.is_finished for progress in files):
             tell("Stopped, with nothing lost. The same command goes on.")
             return DONE_IN_PART
+        if losses:
+            write_off(census, (loss for loss in take_stock(census)[1] if loss.command == "import" and not loss.files))
         finish(census, no_build=not then_build)
     return DONE_IN_PART if found.refused or any(progress.counts.damages for progress in files) else 0
+
+
+def _faults_in_others(found: Found) -> Iterator[str]:
+    for other in found.censuses:
+        yield from (f"In {other.shown}: {Loss(*fault)}" for fault in faults_in(other).items())
 
 
 def _import(census: Census, found: Found, files: list[FileProgress], filters: Filters) -> None:

@@ -9,6 +9,7 @@ from webcensus.cli.terminal import show_paths, show_table, tell
 from webcensus.estimate.report import estimated_runs
 from webcensus.formatting import figure
 from webcensus.store.census import Census
+from webcensus.store.losses import check_none, named, take_stock, write_off
 from webcensus.store.publish import open_published
 from webcensus.store.sql import records
 
@@ -31,8 +32,17 @@ def show_latest_estimates(warehouse: DuckDBPyConnection) -> None:
         show_run(run)
 
 
+def check_stock(census: Census, *, accepts_loss: bool = False) -> None:
+    """Fails if a part of `raw/` is missing or damaged. The caller holds the census."""
+    mended, losses = take_stock(census)
+    for line in (*mended, *named(losses) * accepts_loss):
+        tell(f"Warning: {line}")
+    (write_off if accepts_loss else check_none)(census, losses)
+
+
 def finish(census: Census, results: Results = show_headlines, *, no_build: bool, skip: tuple[str, ...] = ()) -> None:
     """The caller holds the census."""
+    check_stock(census)
     if no_build:
         tell(f"Next: {census.command('build')}")
         return

@@ -76,6 +76,8 @@ def _settings() -> Settings:
 
 
 def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], session: Session, **own: str) -> int:
+    for alert in session.job.alerts:
+        tell(f"Warning: {alert}")
     for warning in session.job.warnings:
         tell(f"Left out: {warning}")
     tell(opening_line(session))
