@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from warcio import StatusAndHeaders, WARCWriter
 
-from webcensus.store.rows import Capture, Exchange, Kind
+from webcensus.store.rows import GUESSES, Capture, Exchange, Kind
 from webcensus.web.outcomes import Outcome
 from webcensus.web.urls import path_of
 
@@ -30,7 +30,7 @@ class ArchivePipeline:
         self._file: IO[bytes] | None = None
 
     def process_item(self, capture: Capture) -> Capture:
-        if not self._is_wanted:
+        if not self._is_wanted or _is_of_no_resource(capture):
             return capture
         is_http = capture.turn.exchange is not None
         if capture.outcome in _CUTS or capture.outcome in (_ANSWERED if is_http else {Outcome.OK}):
@@ -62,6 +62,11 @@ class ArchivePipeline:
         self._file.flush()
 
 
+def _is_of_no_resource(capture: Capture) -> bool:
+    """A URL that we made up does not belong in an archive of the site."""
+    return capture.kind in GUESSES and (capture.kind is Kind.SOFT_404_CHECK or capture.stream is None)
+
+
 def _writer(file: IO[bytes]) -> Any:
     return WARCWriter(file, gzip=True, warc_version="1.1")
 
@@ -91,6 +96,7 @@ def _records(capture: Capture) -> list[Any]:
 
 def _fields(capture: Capture) -> dict[str, str]:
     role = capture.kind if capture.kind is not Kind.CONTENT else "seed" if capture.turn.visit.seed else None
+    role = Kind.SITEMAP if role is Kind.SITEMAP_GUESS else role
     fields = {"WARC-IP-Address": capture.address, "WARC-Truncated": _CUTS.get(capture.outcome), "Webcensus-Role": role}
     return {name: str(value) for name, value in fields.items() if value}
 

@@ -27,7 +27,7 @@ def unpack(capture: Capture, sent: bytes) -> bytes:
     """The content, with codings undone and within its limit. Raises ValueError if it is damaged."""
     limit = limits.BYTES_BY_KIND[capture.kind]
     content, is_cut = unpacked(sent, capture.headers.get("content-encoding", ""), limit)
-    if capture.kind is Kind.SITEMAP and content.startswith(GZIP_MAGIC):
+    if capture.kind in (Kind.SITEMAP, Kind.SITEMAP_GUESS) and content.startswith(GZIP_MAGIC):
         content, is_cut = unpacked(content, "gzip", limit)
     if is_cut:
         capture.outcome, capture.is_truncated = Outcome.UNPACKED_CAP, True
@@ -43,8 +43,9 @@ def read_content(capture: Capture, content: bytes) -> Capture:
             content[: max(content.rfind(b"\n"), content.rfind(b"\r")) + 1] if capture.is_truncated else content
         )
         capture.links = Links.of(link_to(url, SITEMAP) for url in rules_from(capture.body, capture.url).sitemaps)
-    elif capture.kind is Kind.SITEMAP:
+    elif capture.kind in (Kind.SITEMAP, Kind.SITEMAP_GUESS):
         capture.links = read_sitemap(content, capture.url)
+        capture.kind = Kind.SITEMAP if capture.links else capture.kind
     elif capture.kind is Kind.TIMEMAP:
         capture.body = content
     else:
@@ -64,7 +65,7 @@ def _read_page(capture: Capture, content: bytes) -> None:
     except TooTangled:
         capture.outcome = Outcome.PARSE_CAP
         return
-    capture.is_page, capture.body, capture.reader_version = True, content, READER_VERSION
+    capture.is_page, capture.body, capture.reader_version = capture.kind is Kind.CONTENT, content, READER_VERSION
     capture.body_hash = sha256(content).hexdigest()[:32]
     for name in PAGE_FIELDS:
         setattr(capture, name, getattr(page, name))

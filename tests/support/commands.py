@@ -53,10 +53,10 @@ def crawl(web, *seeds, status=0, env=None, names=True, **options):
     return run(spider_command(web.census, *seeds, **options), status, env, cwd=ROOT)
 
 
-def captures(census):
+def captures(census, table="captures"):
     """The landed rows, oldest first."""
     with parts_kept(census / "raw"):
-        tables = [pq.ParquetFile(part).read() for part in (census / "raw/captures").glob("*.parquet")]
+        tables = [pq.ParquetFile(part).read() for part in (census / "raw" / table).glob("*.parquet")]
     table = pa.concat_tables(tables) if tables else SCHEMAS["captures"].empty_table()
     return list({row["capture_id"]: row for row in table.sort_by("capture_id").to_pylist()}.values())
 

@@ -8,6 +8,9 @@ from itertools import pairwise
 from threading import Thread
 from urllib.parse import urlsplit
 
+from webcensus.web.soft_errors import token_for
+from webcensus.web.urls import host_of
+
 
 @dataclass
 class Answer:
@@ -37,6 +40,10 @@ def in_turn(*answers):
     """One answer a request, the last for ever."""
     left = list(answers)
     return lambda _: left.pop(0) if left[1:] else left[0]
+
+
+def is_guess(url):
+    return url.endswith(("/sitemap.xml", "/sitemap_index.xml")) or token_for(host_of(url)) in url
 
 
 @dataclass
@@ -106,7 +113,12 @@ class Server(ThreadingHTTPServer):
 
     @property
     def asked(self):
-        return [hit.url for hit in self.log if not hit.url.endswith("/robots.txt")]
+        return [hit.url for hit in self.hits if not hit.url.endswith("/robots.txt")]
+
+    @property
+    def hits(self):
+        """The log, less a crawl's soft-404 checks and its guesses at sitemaps that the routes do not name."""
+        return [hit for hit in self.log if hit.url in self.routes or not is_guess(hit.url)]
 
     def gaps(self, host):
         hits = [hit for hit in self.log if hit.host == host]

@@ -66,6 +66,8 @@ def _validators(row: Record) -> tuple[str | None, str | None] | None:
 
 
 def _priority(row: Record) -> Priority:
-    if row["has_failed"] or row["kind"] == Kind.SITEMAP:
+    if row["has_failed"]:
         return Priority.LATE
-    return Priority.REVISIT if row["was_page"] else Priority.LINKED
+    if row["kind"] == Kind.SITEMAP:
+        return Priority.SITEMAP
+    return Priority.REVISIT if row["was_page"] else Priority.MAPPED if row["is_mapped"] else Priority.LINKED

@@ -24,6 +24,7 @@ _FIRST = """
     select rowid, kind, depth, hops, is_bred, etag, last_modified, urls from visits
     where host = ? order by priority, level, rowid limit 1
 """
+_LEAST_LEVEL = "select min(level) from visits where host = ? and priority = ?"
 
 
 class DiskQueue:
@@ -34,6 +35,8 @@ class DiskQueue:
     def add(self, host: str, like: Visit, urls: Sequence[str], priority: Priority) -> None:
         """A visit to each of the URLs, in all else like the one given."""
         place = (host, priority.value, like.depth if priority is Priority.LINKED else 0)
+        if priority is Priority.MAPPED:  # behind the shallowest links that wait, and ahead of deeper ones
+            place = (host, Priority.LINKED.value, self._run(_LEAST_LEVEL, host, Priority.LINKED.value)[0] or like.depth)
         fields = (like.kind.value, like.depth, like.hops, like.is_bred, *(like.validators or (None, None)))
         for start in range(0, len(urls), _URLS_A_ROW):
             row = (*place, *fields, "\n".join(urls[start : start + _URLS_A_ROW]))

@@ -209,7 +209,7 @@ class Dispatcher:
             host.is_engaged = False
         elif host.pace.due > now:
             self._sleep(host, host.pace.due)
-        elif host.next_is_robots:
+        elif host.next_is_robots or host.next_is_guess:  # neither can be a page
             return True
         elif self._budget.is_site_spent(host.name):
             self.on_site_spent(self._pop(host))

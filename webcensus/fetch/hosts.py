@@ -8,15 +8,17 @@ from itertools import count
 from webcensus.fetch.dns import Lookup
 from webcensus.fetch.pace import HostPace
 from webcensus.fetch.visits import Visit
-from webcensus.store.rows import Kind
+from webcensus.store.rows import GUESSES, Kind
 
 
 class Priority(IntEnum):
     ROBOTS = 0
     URGENT = 1  # seeds, redirect hops and new tries
-    REVISIT = 2  # pages of earlier rounds, in the order given
-    LINKED = 3  # breadth first
-    LATE = 4  # sitemaps, and URLs that failed in an earlier run
+    SITEMAP = 2  # a host's first few
+    REVISIT = 3  # pages of earlier rounds, in the order given
+    LINKED = 4  # breadth first
+    MAPPED = 5  # what sitemaps list; the disk queue files it among the links
+    LATE = 6  # further sitemaps, and URLs that failed in an earlier run
 
 
 _arrivals = count()
@@ -51,6 +53,10 @@ class Host:
     @property
     def next_is_robots(self) -> bool:
         return bool(self.queue) and self.queue[0][-1].kind is Kind.ROBOTS
+
+    @property
+    def next_is_guess(self) -> bool:
+        return bool(self.queue) and self.queue[0][-1].kind in GUESSES
 
     @property
     def has_work(self) -> bool:

@@ -21,7 +21,7 @@ from webcensus.web.codings import unpacked
 
 # How the names begin of columns that only a resumed crawl, a build or an import needs.
 _INTERNAL = (
-    "settles", "is_settled", "rest_", "url_key", "onward_", "reader_",
+    "settles", "is_settled", "rest_", "url_key", "onward_", "reader_", "next_",
     "is_indexed", "is_revisit", "record_id", "payload_", "refers_to",
 )  # fmt: skip
 _COLUMNS = [each for each in SCHEMAS["captures"] if each.type != pa.binary() and not each.name.startswith(_INTERNAL)]

@@ -63,6 +63,10 @@ class RobotsCache:
             asked = entry.redirect_to
         return _NO_RULES  # the RFC lets an endless redirect count as no file
 
+    def known_rules_for(self, url: str) -> Rules | None:
+        rules = self.rules_for(url)
+        return rules if isinstance(rules, Rules) else None
+
     def failure_ends_at(self, url: str) -> float:
         """When the robots.txt of `url`, if it has failed, will be asked for again."""
         rules = self.rules_for(url)

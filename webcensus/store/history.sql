@@ -117,10 +117,11 @@ select
     link.url,
     coalesce(link.key, link.url) as key,
     if(link.kind = 'sitemap', 'sitemap', 'content') as kind,
-    case source_kind when 'content' then depth + 1 when 'robots' then 0 else 1 end as depth,
+    case when link.kind = 'sitemap' then 0 when source_kind = 'content' then depth + 1 else 1 end as depth,
     0 as hops,
     source_kind = 'content' as is_link,
-    source_kind = 'content' and vouches is not true as is_bred,
+    source_kind = 'content' and vouches is not true and link.kind not in ('mapped', 'sitemap') as is_bred,
+    link.kind = 'mapped' as is_mapped,
     link.is_nofollow,
     case when source_kind = 'robots' then source end as robots_url
 from linked
@@ -135,6 +136,7 @@ select
     hops + 1 as hops,
     false as is_link,
     false as is_bred,
+    false as is_mapped,
     false as is_nofollow,
     null as robots_url
 from live

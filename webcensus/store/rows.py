@@ -29,6 +29,11 @@ class Kind(StrEnum):
     ROBOTS = "robots"
     SITEMAP = "sitemap"
     TIMEMAP = "timemap"
+    SOFT_404_CHECK = "soft_404_check"
+    SITEMAP_GUESS = "sitemap_guess"  # until the answer turns out to be a sitemap
+
+
+GUESSES = frozenset({Kind.SOFT_404_CHECK, Kind.SITEMAP_GUESS})
 
 
 class SeedSource(StrEnum):
@@ -73,6 +78,8 @@ class Capture(PageFields):
     depth: int | None = None
     hops: int = 0
     vouches: bool | None = None  # whether it has the text to clear its links of being a trap's
+    next_check: str | None = None  # the soft-404 check that it prompted
+    next_sitemap_guess: str | None = None
     is_settled: bool = False
     settles: tuple[str, ...] = ()
     rest_until: datetime | None = None

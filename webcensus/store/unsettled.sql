@@ -11,14 +11,15 @@ union all
 select key, 'sitemap' as kind from settled_sitemaps;
 
 create temp table open_leads as
-select key, kind, robots_url, nullif(url, key) as url, depth, hops, is_bred, is_nofollow
+select key, kind, robots_url, nullif(url, key) as url, depth, hops, is_bred, is_mapped, is_nofollow
 from leads anti join settled using (key, kind);
 
 -- `url` is NULL unless it has a session id, because the least of each group's strings would stay in memory.
 create temp table wanted as
 select
     key, kind, robots_url, min(url) as url, bool_or(url is null) as is_plain, min(depth) as depth, min(hops) as hops,
-    bool_and(is_bred or is_nofollow is true) as is_bred, coalesce(bool_and(is_nofollow), false) as is_nofollow
+    bool_and(is_bred or is_nofollow is true) as is_bred, coalesce(bool_and(is_nofollow), false) as is_nofollow,
+    bool_or(is_mapped) and bool_and(is_mapped or depth > 1) as is_mapped
 from open_leads
 group by all;
 
@@ -51,6 +52,7 @@ select
     depth,
     hops,
     is_bred and last_seen_at is null as is_bred,
+    is_mapped,
     is_nofollow,
     coalesce(has_failed, false) as has_failed,
     last_seen_at,
@@ -69,9 +71,9 @@ select
     -- A sitemap stands alone, as each counts towards its site's cap.
     hash(
         if(kind = 'sitemap', url, regexp_extract(url, '^[^/]*(//[^/?]*)?')),
-        kind, robots_url, depth, hops, is_bred, is_nofollow, has_failed, was_page, etag, last_modified
+        kind, robots_url, depth, hops, is_bred, is_mapped, is_nofollow, has_failed, was_page, etag, last_modified
     ) as kin
 from known
-order by last_seen_at nulls last, depth, url;
+order by last_seen_at nulls last, is_mapped, depth, url;
 
 drop table known;

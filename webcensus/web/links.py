@@ -54,3 +54,8 @@ class Links:
 def link_to(url: str, kind: str, anchor: str | None = None) -> Link:
     url = clipped(url)
     return Link(url, stateless_key(url), kind, anchor and anchor[: limits.ANCHOR_LENGTH])
+
+
+def is_a_sitemaps(links: Links) -> bool:
+    """Whether these are the entries of a sitemap, which has links of no other kind."""
+    return bool(links) and links.kinds[0] in (MAPPED, SITEMAP)

@@ -7,7 +7,7 @@ from io import BytesIO
 from lxml import etree
 
 from webcensus.web.links import MAPPED, SITEMAP, Links, link_to
-from webcensus.web.urls import absolute_url
+from webcensus.web.urls import absolute_url, is_fetchable
 
 _KINDS = {"url": MAPPED, "sitemap": SITEMAP}
 
@@ -18,7 +18,7 @@ def read_sitemap(body: bytes, url: str) -> Links:
         found = ((absolute_url(text, url), kind) for text, kind in _locations(body))
     else:
         found = ((absolute_url(line.decode(errors="replace")), MAPPED) for line in BytesIO(body))
-    return Links.of(link_to(target, kind) for target, kind in found if target)
+    return Links.of(link_to(target, kind) for target, kind in found if target and is_fetchable(target))
 
 
 def _locations(xml: bytes) -> Iterator[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from hashlib import sha256
 from urllib.parse import unquote_plus
 
 from webcensus.web.urls import origin_of, path_of
@@ -11,6 +12,7 @@ FEWEST_MAIN_WORDS = 5
 CHANGING_NUMBERS = 16
 TEASER_LETTERS = 400
 CHARACTERS_READ = 200_000
+_ERROR_PAGE_LETTERS = 2000
 
 _INDEX = re.compile(r"(?:index|default|home)(?:\.\w+)*", re.I)
 _LANGUAGES = "ar|bg|cs|cy|da|de|el|en|es|et|fi|fr|he|hr|hu|it|ja|ko|lt|lv|nb|nl|pl|pt|ro|ru|sk|sl|sv|th|tr|uk|vi|zh"
@@ -37,6 +39,17 @@ BAD_NEWS = re.compile(
     r"|غير موجود|לא נמצא|नहीं मिला|ไม่พบ|見つかりません|存在しません|不存在|找不到|未找到|찾을 수 없"
 )
 _ASKS_FOR_SCRIPTS = re.compile(r"(?:enable|turn on|requires?) javascript|javascript (?:is )?(?:required|enabled)")
+
+
+def token_for(host: str) -> str:
+    """The same for every run and worker of a crawl, so that they know each other's checks."""
+    return "x" + sha256(host.encode()).hexdigest()[:14]
+
+
+def looks_like_bad_news(title: str | None, text: str | None) -> bool:
+    """A reason to check, and no verdict. A long page is taken at its title's word, since searching it is slow."""
+    said = f"{title or ''} {text if text and len(text) <= _ERROR_PAGE_LETTERS else ''}"
+    return _BAD_NEWS.search(said.lower()) is not None
 
 
 def sibling_of(url: str, token: str) -> str:

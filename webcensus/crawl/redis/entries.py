@@ -10,6 +10,7 @@ from webcensus.store.rows import Kind, Seed, SeedSource
 from webcensus.web.url_keys import key_of
 
 _FINGERPRINT_LENGTH = 11  # as in frontier.lua
+_KINDS = list(Kind)  # content is 0, and so takes no room
 
 
 def fingerprint_of(url: str, kind: Kind = Kind.CONTENT) -> str:
@@ -24,7 +25,7 @@ def dumps(visit: Visit) -> str:
         visit.depth,
         int(visit.is_bred),
         visit.hops,
-        visit.kind is Kind.SITEMAP,
+        _KINDS.index(visit.kind),
         visit.validators,
         seed,
         visit.may_pass,
@@ -35,13 +36,13 @@ def dumps(visit: Visit) -> str:
 
 
 def loads(entry: str) -> Visit:
-    url, depth, is_bred, hops, is_sitemap, validators, seed, may_pass = [
+    url, depth, is_bred, hops, kind, validators, seed, may_pass = [
         *json.loads(entry[_FINGERPRINT_LENGTH:]),
         *[0] * 7,
     ][:8]
     return Visit(
         url,
-        Kind.SITEMAP if is_sitemap else Kind.CONTENT,
+        _KINDS[kind],
         depth,
         hops,
         seed=load_seed(seed) if seed else None,

@@ -5,6 +5,7 @@
 --   seen     set   the fingerprint of every URL that was ever queued
 --   settled  set   fingerprints that some worker's raw/ shows as done
 --   q:HOST   list  entries, each beginning with its fingerprint
+--   z:HOST   list  entries that wait until q:HOST is empty
 --   hosts    zset  hosts with entries that no worker holds, by when they are due
 --   held     hash  host -> the worker that is going through a batch of it
 --   l:WORKER hash  fingerprint -> host and entry, from the lease until the landing
@@ -35,7 +36,8 @@ local function rest(host, seconds)
 end
 
 local function offer(host)
-  if R('HEXISTS', P .. 'held', host) == 0 and R('LLEN', P .. 'q:' .. host) > 0 then
+  if R('HEXISTS', P .. 'held', host) == 1 then return end
+  if R('LLEN', P .. 'q:' .. host) > 0 or R('RPOPLPUSH', P .. 'z:' .. host, P .. 'q:' .. host) then
     R('ZADD', P .. 'hosts', 'NX', due(host), host)
   end
 end
@@ -68,7 +70,10 @@ local function dismiss_the_dead()
 end
 
 local function for_all_keys(command, ...)
-  for _, host in ipairs(R('ZRANGE', P .. 'hosts', 0, -1)) do R(command, P .. 'q:' .. host, ...) end
+  for _, host in ipairs(R('ZRANGE', P .. 'hosts', 0, -1)) do
+    R(command, P .. 'q:' .. host, ...)
+    R(command, P .. 'z:' .. host, ...)
+  end
   for _, name in ipairs({ 'meta', 'seen', 'settled', 'hosts', 'sites', 'seeds', 'cuts', 'flying', 'robots' }) do
     R(command, P .. name, ...)
   end
@@ -144,6 +149,10 @@ function operations.forget()
   R('SREM', P .. 'seen', A.fingerprint)
 end
 
+function operations.claim()
+  return { is_new = R('SADD', P .. 'seen', A.name) == 1 }
+end
+
 function operations.add_seeds()
   for _, seed in ipairs(A.seeds) do R('ZADD', P .. 'seeds', 'NX', R('ZCARD', P .. 'seeds'), seed) end
 end
@@ -162,6 +171,10 @@ function operations.push()
       new = new + 1
       if way == 'kept' or way == 'again' then
         R('HSET', P .. 'l:' .. me, fingerprint, host .. ' ' .. entry)
+      elseif way == 'late' then
+        R('LPUSH', P .. 'z:' .. host, entry)
+        count('queued', 1)
+        offer(host)
       else
         enqueue(host, entry, way == 'urgent')
       end
@@ -214,7 +227,7 @@ function operations.begin()
     if answer and cjson.decode(answer).expires_at > now then return { robots = answer, now = now } end
   elseif is_spent() then
     return { is_spent = true }
-  else
+  elseif not A.is_guess then
     local site_pages = tonumber(R('HGET', P .. 'sites', A.site) or 0)
     if site_pages >= A.per_site then return { is_site_spent = true } end
     local left = number('max_pages') > 0 and number('max_pages') - number('pages') or math.huge

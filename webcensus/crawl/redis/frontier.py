@@ -39,6 +39,9 @@ class SharedFrontier(Frontier):
         super().forget(url)
         self._queue.forget(fingerprint_of(url))
 
+    def claim(self, name: str) -> bool:
+        return self._queue.claim(name)
+
     def _hurry(self, visit: Visit, *, again: bool) -> bool:
         if not visit.chain:
             return self._queue.push_now(visit, "urgent")
@@ -49,4 +52,10 @@ class SharedFrontier(Frontier):
         if len(self._seen) > _REMEMBERED:
             self.forget_everything()
         for url in urls:
-            self._queue.push(replace(like, url=url))
+            self._queue.push(replace(like, url=url), _way_of(like, priority))
+
+
+def _way_of(visit: Visit, priority: Priority) -> str:
+    if visit.kind is not Kind.SITEMAP:
+        return "last"
+    return "urgent" if priority is Priority.SITEMAP else "late"

@@ -21,9 +21,9 @@ class LeasingQueue:
         self._waiting: list[tuple[str, str, str]] = []
         self._settled: list[str] = []
 
-    def push(self, visit: Visit) -> None:
-        """It goes with the next call that carries entries."""
-        self._waiting.append(self._row(visit, "last"))
+    def push(self, visit: Visit, way: str) -> None:
+        """It goes with the next call that carries entries. One that is `late` waits until its host has no other."""
+        self._waiting.append(self._row(visit, way))
         if len(self._waiting) >= _CHUNK:
             self.send()
 
@@ -34,6 +34,11 @@ class LeasingQueue:
             if is_new and way != "urgent":
                 self._leases.add(entries.fingerprint_of(visit.url, visit.kind))
             return is_new
+        return False
+
+    def claim(self, name: str) -> bool:
+        with suppress(RedisUnavailable):
+            return bool(self._redis.call("claim", name=name)["is_new"])
         return False
 
     def settle(self, fingerprint: str) -> None:

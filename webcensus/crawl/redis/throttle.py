@@ -16,7 +16,7 @@ from webcensus.fetch.pace import ADDRESS_A_DELAY, ADDRESS_AT_ONCE
 from webcensus.fetch.robots_cache import KEPT_SECONDS
 from webcensus.fetch.session import Session
 from webcensus.fetch.visits import Turn
-from webcensus.store.rows import Capture, Kind
+from webcensus.store.rows import GUESSES, Capture, Kind
 from webcensus.web.outcomes import Outcome
 from webcensus.web.sites import site_of
 from webcensus.web.urls import host_of
@@ -48,6 +48,7 @@ class SharedThrottle:
                 "begin",
                 **self._about(turn, name),
                 robots_url=turn.visit.url if is_robots else None,
+                is_guess=turn.visit.kind in GUESSES,
                 per_site=session.budget.per_site,
                 longest_turn=self.longest_turn(host),
                 at_once=ADDRESS_AT_ONCE,

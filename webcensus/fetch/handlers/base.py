@@ -115,7 +115,7 @@ class Handler(BaseDownloadHandler):
 
 
 def wants_only_text(capture: Capture) -> bool:
-    return capture.kind is Kind.CONTENT and not capture.turn.visit.request
+    return capture.kind in (Kind.CONTENT, Kind.SOFT_404_CHECK) and not capture.turn.visit.request
 
 
 def _outcome_of(error: BaseException, *, has_connected: bool) -> Outcome:

@@ -1,0 +1,1 @@
+"""Requests for URLs that nothing has named: a page that cannot exist, and a sitemap that may."""
