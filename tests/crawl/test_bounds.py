@@ -53,7 +53,7 @@ def test_cookies_last_for_one_chain(web):
     crawl(web)
     assert pages(web.census) == {A + path for path in ("/", "/1", "/2", "/session;jsessionid=1", "/plain")}
     assert web.asked.count(f"{A}/never") == 2
-    assert "Cookie" not in web.log[-1].headers
+    assert "Cookie" not in web.hits[-1].headers
 
 
 def test_bodies_are_cut_at_their_limits_and_marked(web):

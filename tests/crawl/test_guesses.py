@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
 
@@ -116,7 +117,7 @@ def test_guesses_that_a_kill_cut_short_are_made_by_the_next_run(web):
     crawl(web, F)
     for part in (web.census / "raw/probes").iterdir():
         rows = pq.read_table(part)
-        pq.write_table(rows.filter([url.startswith(f"{F}/x") for url in rows["url"].to_pylist()]), part)
+        pq.write_table(rows.filter(pc.starts_with(rows["url"], f"{F}/x")), part)
     web.log.clear()
     crawl(web)
     assert sorted(hit.url for hit in web.log) == [f"{F}/error", f"{F}/sitemap.xml", f"{F}/sitemap_index.xml"]

@@ -1,5 +1,6 @@
 import time
 from email.utils import formatdate
+from itertools import pairwise
 
 import pytest
 from scrapy.settings import Settings
@@ -18,7 +19,8 @@ def site(host, size, **more):
 def test_by_default_a_second_passes_between_requests_and_we_say_who_we_are(web):
     web.routes = {f"{web.origin}/": Answer(links(1), wait=0.3), f"{web.origin}/1": "page"}
     webcensus("crawl", web.origin, "--census", web.census, "--no-build", "--contact", "census@a.example")
-    assert [gap >= 1 for gap in web.gaps("127.0.0.1")] == [True, True]
+    # robots.txt, two pages, two guesses at a sitemap and one soft-404 check.
+    assert [later.began - earlier.ended >= 1 for earlier, later in pairwise(web.log)] == [True] * 5
     assert {hit.headers["User-Agent"].split("/")[0] for hit in web.log} == {"webcensus"}
     assert web.log[0].headers["User-Agent"].endswith("(+census@a.example)")
 
@@ -81,7 +83,7 @@ def test_backing_off_doubles_and_a_throttled_host_stays_slower_for_a_while():
 def test_fifty_hosts_on_one_address_share_ten_requests_a_delay_and_four_at_once(web):
     for number in range(50):
         web.routes[f"http://host{number}.example/*"] = Answer("page", wait=0.03)
-    crawl(web, *(url[:-1] for url in web.routes), delay=0.4)
+    crawl(web, *(url[:-1] for url in web.routes), delay=0.4, max_depth=1)  # so no sitemap is looked for
     hits = web.log
     assert len(hits) == 100
     assert max(sum(hit.began <= other.began < hit.began + 0.4 for other in hits) for hit in hits) <= 10

@@ -61,7 +61,7 @@ def test_hosts_that_share_one_robots_txt_share_one_request_for_it(web):
         "http://a.example/": links("/1", "http://www.a.example/", "/robots.txt"),
     }
     crawl(web, "http://a.example/")
-    assert len(web.log) == len({hit.url for hit in web.log}) == 5
+    assert len(web.hits) == len({hit.url for hit in web.hits}) == 5
     assert min(web.gaps("a.example") + web.gaps("www.a.example")) >= 0.4
 
 

@@ -42,10 +42,6 @@ def in_turn(*answers):
     return lambda _: left.pop(0) if left[1:] else left[0]
 
 
-def is_guess(url):
-    return url.endswith(("/sitemap.xml", "/sitemap_index.xml")) or token_for(host_of(url)) in url
-
-
 @dataclass
 class Hit:
     url: str
@@ -118,11 +114,16 @@ class Server(ThreadingHTTPServer):
     @property
     def hits(self):
         """The log, less a crawl's soft-404 checks and its guesses at sitemaps that the routes do not name."""
-        return [hit for hit in self.log if hit.url in self.routes or not is_guess(hit.url)]
+        return [hit for hit in self.log if not self._is_guess(hit.url)]
 
     def gaps(self, host):
-        hits = [hit for hit in self.log if hit.host == host]
-        return [later.began - earlier.ended for earlier, later in pairwise(hits)]
+        """The pause before each of the host's `hits`."""
+        pairs = pairwise(hit for hit in self.log if hit.host == host)
+        return [later.began - earlier.ended for earlier, later in pairs if not self._is_guess(later.url)]
+
+    def _is_guess(self, url):
+        is_usual_name = url.endswith(("/sitemap.xml", "/sitemap_index.xml"))
+        return (is_usual_name and url not in self.routes) or token_for(host_of(url)) in url
 
 
 @contextmanager

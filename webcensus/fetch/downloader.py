@@ -21,7 +21,7 @@ from webcensus.fetch.middlewares.robots import obey_robots
 from webcensus.fetch.requests import FetchError, NotSent, Postponed, objection_to, request_to_send
 from webcensus.fetch.spider import spider_of
 from webcensus.fetch.visits import Turn
-from webcensus.store.rows import Kind
+from webcensus.store.rows import GUESSES, Kind
 from webcensus.web.outcomes import Outcome, is_passing
 from webcensus.web.typed import without_password
 
@@ -52,7 +52,7 @@ class TurnDownloader(Downloader):
                 raise NotSent(turn, turn.lookup.failure)
             approve_addresses(turn, self._session.job.guard)
             obey_robots(turn, self._session)
-            if turn.visit.kind is Kind.ROBOTS:  # a middleware must not drop it, or answer for it
+            if turn.visit.kind is Kind.ROBOTS or turn.visit.kind in GUESSES:  # no middleware may answer for these
                 return await self._send(turn, request)
             return await self._through_middlewares(turn, request)
         finally:

@@ -41,7 +41,7 @@ def test_an_idle_worker_takes_urls_and_json_until_its_budget_is_spent(web, serve
     )
     assert told.count("Warning: 1 x a seed in census:start_urls was refused") == 5
     assert pages(web.census) == set(web.asked) == set(web.routes)
-    assert web.log[-1].headers["Job"] == "7"
+    assert web.hits[-1].headers["Job"] == "7"
 
 
 def test_a_pushed_seed_gets_no_leave_from_the_guard_and_the_crawl_ends_by_itself(web, server):

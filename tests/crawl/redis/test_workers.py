@@ -72,6 +72,8 @@ def test_workers_share_the_work_one_clock_and_one_robots_txt_and_take_seeds_whil
     assert ended(*workers) == [0, 0, 0]
     assert pages(web.census) == planted - {"http://a.example/24"}
     assert max(Counter(hit.url for hit in web.log).values()) == 1
+    checks = [row["url"] for row in captures(web.census, "probes") if row["kind"] == "soft_404_check"]
+    assert sorted(url.split("/")[2] for url in checks) == sorted({url.split("/")[2] for url in planted})
     assert len({row["run_id"] for row in captures(web.census) if row["is_page"]}) >= 2
     assert min(gap for host in HOSTS for gap in web.gaps(host[7:])) >= 0.3
     landed = b"".join(path.read_bytes() for path in web.census.rglob("*") if path.is_file())

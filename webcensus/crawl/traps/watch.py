@@ -86,7 +86,7 @@ class TrapWatch:
 
     def observe(self, visit: Visit, answer: Capture, new_urls: Sequence[str]) -> bool:
         """Whether the answer vouches for its links. What a redirect brings counts for the URL that led to it."""
-        url = visit.chain.urls[0] if visit.chain else visit.url
+        url = visit.chain.urls[0] if visit.chain and visit.chain.urls else visit.url
         host = host_of(url)
         self._answers[host] += 1
         if self._answers[host] <= GRACE and host not in self._cut:
