@@ -22,7 +22,7 @@ PATIENCE = 280  # barren answers from a host's suspects, enough to get to the en
 _PATIENCE_WITH_HUBS = 120  # a random sample of a space that multiplies tells sooner than a walk along a chain
 _WORD_WORTH = 4  # barren answers that one new word makes up for
 _BREEDING_SHARE = 0.3
-_IDLE_SHARE = 60  # the most of the patience that a template uses up without breeding
+IDLE_SHARE = 60  # the most of the patience that a template uses up without breeding
 _UNPROVEN_TEMPLATES = 8
 HUB_LINKS = 3  # new URLs that breed in their turn; a chain has one or two, and filters have many
 _FEW_LINKS = 8  # a page with more new URLs may be a filter's, whatever teasers it shows
@@ -117,7 +117,7 @@ class Evidence:
     def traps(self, waiting: Collection[Template], patience: int = PATIENCE) -> list[Template]:
         """The new ones: suspects that breed and have URLs `waiting` when patience ends, and those that they feed."""
         suspects = [each for each in self.templates.values() if each.is_suspect and not each.is_cut]
-        if sum(each.barren if each.is_breeding else min(each.barren, _IDLE_SHARE) for each in suspects) >= patience:
+        if sum(each.barren if each.is_breeding else min(each.barren, IDLE_SHARE) for each in suspects) >= patience:
             tried = suspects
         elif sum(each.barren for each in suspects if each.is_hub) >= _PATIENCE_WITH_HUBS:
             tried = [each for each in suspects if each.is_hub or not each.is_breeding]

@@ -12,13 +12,13 @@ from urllib.parse import unquote_plus
 import numpy as np
 
 from webcensus.crawl.fingerprints import Fingerprints
-from webcensus.web.drift import shingles, word_hashes
+from webcensus.web.drift import Hashes, shingles, word_hashes
 from webcensus.web.page_fields import PageFields
 from webcensus.web.urls import path_of
 
 TEXT_WORDS = 12
 _RUN = 5
-_CHARACTERS_READ = 100_000
+_CHARACTERS_READ = 50_000
 _SLOTS = 2**15
 # Dates, times, days, years and row numbers change from one empty page to the next.
 _CALENDAR = re.compile(r"\d(?:\d{0,3}[-/.]\d\d?[-/.]\d{1,4}|\d?:\d\d(?::\d\d)?|(?<![\d.,]\d)\d{0,3}(?![.,]?\d))")
@@ -41,11 +41,14 @@ class Memory:
 
     def read(self, url: str, page: PageFields, body: bytes) -> Novelty:
         text = f"{page.title or ''} {(page.text or '')[:_CHARACTERS_READ]}"
-        unseen = self._unseen_words(_CALENDAR.sub("0", text))
+        new = self._unseen_words(_CALENDAR.sub("0", text))
         # Links count for where they lead, and any page may repeat its own address.
-        unseen -= Counter(word_hashes(_CALENDAR.sub("0", " ".join(filter(None, page.links.anchors)))).tolist())
-        for echo in word_hashes(unquote_plus(path_of(url)) + " 0").tolist():
-            del unseen[echo]
+        anchors = _CALENDAR.sub("0", " ".join(filter(None, page.links.anchors))[:_CHARACTERS_READ])
+        linked, echoes = word_hashes(anchors), word_hashes(unquote_plus(path_of(url)) + " 0")
+        new = new[~np.isin(new, echoes)]
+        if len(new) >= len(linked) + TEXT_WORDS:
+            return Novelty.TEXT
+        unseen = Counter(new.tolist()) - Counter(linked.tolist())
         if unseen.total() >= TEXT_WORDS:
             return Novelty.TEXT
         # Request ids and counters hold digits.
@@ -56,16 +59,16 @@ class Memory:
     def is_new(self, thing: object) -> bool:
         return self._rare.add(hash((self._host, thing)))
 
-    def _unseen_words(self, text: str) -> Counter[int]:
+    def _unseen_words(self, text: str) -> Hashes:
         words = word_hashes(text)
         width = min(_RUN, len(words))
         if not width:
-            return Counter()
+            return words
         runs = shingles(words, width)
         slots, tags = (runs >> np.uint64(49)).astype(np.intp), (runs >> np.uint64(24)).astype(np.uint16) | 1
         is_old = np.convolve(self._runs[slots] == tags, np.ones(width)) > 0
         self._runs[slots] = tags
-        return Counter(words[~is_old].tolist())
+        return words[~is_old]
 
 
 def images_in(body: bytes) -> frozenset[bytes]:

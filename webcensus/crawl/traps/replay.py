@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from webcensus.crawl.fingerprints import Fingerprints
-from webcensus.crawl.traps.evidence import Evidence, Template
+from webcensus.crawl.traps.evidence import IDLE_SHARE, LEAST_SAMPLE, SUSPECT_FROM, Evidence, Template
 from webcensus.crawl.traps.novelty import Memory, Novelty
 from webcensus.crawl.traps.rows import Cut
 from webcensus.crawl.traps.templates import pattern_of
@@ -13,7 +13,7 @@ from webcensus.web.links import INVALID
 from webcensus.web.urls import host_of
 
 # A crawl samples a suspect at length, in case it ends. One that was left with URLs unread did not.
-_PATIENCE_IF_UNREAD = 100
+_PATIENCE_IF_UNREAD = SUSPECT_FROM + LEAST_SAMPLE + IDLE_SHARE
 
 
 def traps_among(pages: Iterable[Capture], is_held: Callable[[str], bool]) -> Iterator[Cut]:

@@ -14,6 +14,7 @@ _VERSION = re.compile(r"v\d{1,2}|v?\d{1,2}(\.(\d{1,2}|x)){1,2}")
 _WILD = re.compile(r"[*#]+")
 
 
+@lru_cache(4096)
 def template_of(url: str) -> str:
     """`a.example/calendar/##/` for `https://a.example/calendar/2031-03/`."""
     place, segments, query = _parts(url)
