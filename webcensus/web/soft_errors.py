@@ -49,7 +49,7 @@ def token_for(host: str) -> str:
 def looks_like_bad_news(title: str | None, text: str | None) -> bool:
     """A reason to check, and no verdict. A long page is taken at its title's word, since searching it is slow."""
     said = f"{title or ''} {text if text and len(text) <= _ERROR_PAGE_LETTERS else ''}"
-    return _BAD_NEWS.search(said.lower()) is not None
+    return BAD_NEWS.search(said.lower()) is not None
 
 
 def sibling_of(url: str, token: str) -> str:
