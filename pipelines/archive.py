@@ -17,7 +17,7 @@ from webcensus.web.urls import path_of
 _FILE_BYTES = 1_000_000_000  # the size that the standard recommends
 _NOT_MODIFIED = "http://netpreserve.org/warc/1.1/revisit/server-not-modified"
 _ANSWERED = {Outcome.OK, Outcome.NOT_MODIFIED, Outcome.REDIRECT, Outcome.ERROR_STATUS}
-_CUTS = {Outcome.BODY_CAP: "length", Outcome.TIME_CAP: "time"}
+_CUTS = {Outcome.BODY_CAP: "length", Outcome.TIME_CAP: "time", Outcome.PARTIAL_BODY: "disconnect"}
 _SECRET_HEADERS = ("authorization", "proxy-authorization", "cookie")
 
 

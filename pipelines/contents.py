@@ -5,6 +5,7 @@ from hashlib import sha256
 from webcensus.store.rows import Capture, Kind
 from webcensus.web import limits
 from webcensus.web.codings import GZIP_MAGIC, unpacked
+from webcensus.web.headers import is_whole_range
 from webcensus.web.links import SITEMAP, Links, link_to
 from webcensus.web.listings import read_ftp_listing, read_gopher_menu
 from webcensus.web.media import FTP_LISTING, GOPHER_MENU, PAGE_TYPES, media_type_of
@@ -26,11 +27,14 @@ def note_headers(capture: Capture) -> None:
 def unpack(capture: Capture, sent: bytes) -> bytes:
     """The content, with codings undone and within its limit. Raises ValueError if it is damaged."""
     limit = limits.BYTES_BY_KIND[capture.kind]
-    content, is_cut = unpacked(sent, capture.headers.get("content-encoding", ""), limit)
+    content, cut = unpacked(sent, capture.headers.get("content-encoding", ""), limit)
     if capture.kind in (Kind.SITEMAP, Kind.SITEMAP_GUESS) and content.startswith(GZIP_MAGIC):
-        content, is_cut = unpacked(content, "gzip", limit)
-    if is_cut:
-        capture.outcome, capture.is_truncated = Outcome.UNPACKED_CAP, True
+        content, inner_cut = unpacked(content, "gzip", limit)
+        cut = cut or inner_cut
+    if capture.status == 206 and not is_whole_range(capture.headers.get("content-range", "")):
+        cut, capture.bytes = cut or Outcome.PARTIAL_BODY, None
+    if cut is Outcome.UNPACKED_CAP or (cut and not capture.is_truncated):  # a cap of ours also cuts a coding short
+        capture.outcome, capture.is_truncated = cut, True
     if not capture.is_truncated:
         capture.bytes = len(content)
     return content

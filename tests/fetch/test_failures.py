@@ -47,7 +47,7 @@ def test_each_way_to_fail_has_its_own_outcome(web):
             "http://stalled.example/": Answer(stall),
             "http://connection_lost.example/": DROP,
             "http://short.example/": Answer(lambda: [b"<p>"], headers={"Content-Length": 99}),
-            "http://bad_answer.example/": Answer(headers={"Content-Length": "many"}),
+            "http://bad_answer.example/": Answer(headers={"Content-Length": "1, 2"}),
             "http://error_status.example/": Answer(status=500),
             "https://tls_failure.example/": "not TLS",
         }

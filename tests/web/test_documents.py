@@ -1,6 +1,7 @@
 """Codings, sitemaps, FTP listings and Gopher menus."""
 
 import gzip
+import random
 import zlib
 
 import brotli
@@ -26,9 +27,29 @@ PACKERS = [
 
 @pytest.mark.parametrize(("coding", "pack"), PACKERS)
 def test_codings_are_undone_up_to_the_limit(coding, pack):
-    assert unpacked(pack(b"some text"), coding, 5000) == (b"some text", False)
-    assert unpacked(pack(bytes(5000)), coding, 5000) == (bytes(5000), False)
-    assert unpacked(pack(bytes(1_000_000)), coding, 5000) == (bytes(5000), True)
+    assert unpacked(pack(b"some text"), coding, 5000) == (b"some text", None)
+    assert unpacked(pack(bytes(5000)), coding, 5000) == (bytes(5000), None)
+    assert unpacked(pack(bytes(1_000_000)), coding, 5000) == (bytes(5000), "unpacked_cap")
+
+
+@pytest.mark.parametrize(("coding", "pack"), PACKERS[:-1])
+def test_a_coding_that_stops_short_is_marked_and_its_start_is_kept(coding, pack):
+    text = random.Random(1).randbytes(200_000).hex().encode()
+    content, cut = unpacked(pack(text)[:150_000], coding, 10**6)
+    assert (cut, text.startswith(content), len(content) > 100_000) == ("partial_body", True, True)
+
+
+@pytest.mark.parametrize(("coding", "pack"), [("gzip", gzip.compress), ("zstd", zstd.compress)])
+def test_every_member_is_read_and_what_trails_them_is_passed_over(coding, pack):
+    assert unpacked(pack(b"one ") + pack(b"") + pack(b"two") + b"\n<!-- -->", coding, 99) == (b"one two", None)
+    assert unpacked(pack(b"one ") + pack(b"two")[:6], coding, 99) == (b"one ", "partial_body")
+    assert unpacked(pack(b"12345") * 9, coding, 9) == (b"123451234", "unpacked_cap")
+
+
+def test_the_optional_fields_of_a_gzip_header_are_skipped():
+    packed = gzip.compress(b"text")
+    every_field = packed[:3] + b"\x1e" + packed[4:10] + b"\2\0\0\0" + b"name\0comment\0" + b"ck" + packed[10:]
+    assert unpacked(every_field, "gzip", 99) == (b"text", None)
 
 
 @pytest.mark.parametrize("coding", ["gzip", "br", "zstd"])

@@ -19,7 +19,7 @@ from webcensus.pipelines.isolation import IsolatedReader
 from webcensus.store.rows import Capture, Kind, now
 from webcensus.web import limits
 from webcensus.web.codings import GZIP_MAGIC
-from webcensus.web.headers import HEAD_END, content_length, header_pairs
+from webcensus.web.headers import HEAD_END, content_length, header_pairs, is_whole_range
 from webcensus.web.media import BINARY, PAGE_TYPES, READABLE_TYPES, declared_type, media_type_of
 from webcensus.web.outcomes import Outcome, is_settling, outcome_of
 from webcensus.web.robots import is_robots_url
@@ -175,8 +175,7 @@ def _is_unpacked(payload: bytes, coding: str) -> bool:
 
 
 def _is_partial(capture: Capture) -> bool:
-    whole = re.fullmatch(r"bytes 0-(\d{1,18})/(\d{1,18})", capture.headers.get("content-range", ""))
-    return capture.status == 206 and not (whole and int(whole[1]) + 1 == int(whole[2]))
+    return capture.status == 206 and not is_whole_range(capture.headers.get("content-range", ""))
 
 
 def _note_original(capture: Capture, fields: dict[str, str]) -> None:

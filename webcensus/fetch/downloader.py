@@ -87,7 +87,8 @@ class TurnDownloader(Downloader):
         capture, sending = turn.capture, request_to_send(turn, request, self._session.job)
         capture.outcome = Outcome.INTERRUPTED
         send_cookies(turn, sending)
-        keep_cookies(turn, sending, await self.handlers.download_request_async(sending))
+        await self.handlers.download_request_async(sending)
+        keep_cookies(turn)
         sent = turn.exchange.error_body if turn.exchange else None
         if capture.stream and (turn.visit.request or (capture.kind is Kind.SITEMAP and self.middleware.middlewares)):
             capture.stream.seek(0)

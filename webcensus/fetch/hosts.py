@@ -31,6 +31,7 @@ class Host:
     lookup: Lookup | None = None
     is_served: bool = False
     is_engaged: bool = False  # sleeping, being looked up, in a line or in flight
+    is_lent: bool = False  # a certificate is being fetched from it
     awaited_robots: str | None = None
     queue: list[tuple[Priority, int, Visit]] = field(default_factory=list)
     stored: int = 0  # visits in the disk_queue, which come after those in `queue`
@@ -60,4 +61,4 @@ class Host:
 
     @property
     def has_work(self) -> bool:
-        return self.waiting > 0 and (self.awaited_robots is None or self.next_is_robots)
+        return self.waiting > 0 and not self.is_lent and (self.awaited_robots is None or self.next_is_robots)

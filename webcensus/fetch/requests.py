@@ -53,11 +53,14 @@ def objection_to(request: Request) -> str | None:
     return "give its cookies as a Cookie header" if request.cookies and "Cookie" not in request.headers else None
 
 
+def user_agent(job: Job) -> str:
+    return f"{_PRODUCT} (+{job.options.contact})" if job.options.contact else _PRODUCT
+
+
 def request_to_send(turn: Turn, request: Request, job: Job) -> Request:
     """The turn's URL, with our headers and the user's. No component sees it, so none can pass a password on."""
-    contact = job.options.contact
     headers = {
-        "User-Agent": f"{_PRODUCT} (+{contact})" if contact else _PRODUCT,
+        "User-Agent": user_agent(job),
         "Accept": "text/html,application/xhtml+xml,text/plain;q=0.9,*/*;q=0.8",
         "Accept-Encoding": ACCEPTED,
     }

@@ -39,6 +39,7 @@ class Session(ABC):
         self.outcomes: Counter[Outcome] = Counter()
         self.examples: dict[Outcome, str] = {}
         self.notices: dict[str, tuple[int, str]] = {}  # on the user's own components: how often, and an example
+        self.fetched_intermediates: dict[str, str] = {}  # the URL of the certificate that an origin left out
         self.errors = 0
         self.failure: str | None = None
         self.ending = "interrupted"

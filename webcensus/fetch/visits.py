@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from webcensus.fetch.dns import Lookup
 from webcensus.store.rows import Capture, Exchange, Kind, Seed
+from webcensus.web.cookies import Cookies
 
 if TYPE_CHECKING:
     from scrapy import Request
-    from scrapy.http.cookies import CookieJar
 
 
 @dataclass(slots=True)
@@ -16,7 +16,7 @@ class Chain:
     """The redirects that led to a visit."""
 
     urls: tuple[str, ...]
-    cookies: "CookieJar | None" = None
+    cookies: Cookies | None = None
 
 
 @dataclass(slots=True)
@@ -33,7 +33,7 @@ class Visit:
     is_bred: bool = False  # no seed, sitemap or page with text of its own vouches for it
     request: "Request | None" = None  # a user's own, whose callback awaits the answer
 
-    def comes_round_to(self, target: str | None, cookies: "CookieJar | None") -> bool:
+    def comes_round_to(self, target: str | None, cookies: Cookies | None) -> bool:
         """Whether a redirect from here is a loop. A URL that hands out a cookie may be passed twice."""
         return (*(self.chain.urls if self.chain else ()), self.url).count(target or "") >= (2 if cookies else 1)
 
@@ -47,9 +47,10 @@ class Turn:
     capture: Capture
     address: str | None = None  # whose share of requests this turn uses
     approved: tuple[tuple[str, int], ...] = ()  # where the guard lets it connect
-    cookies: "CookieJar | None" = None
+    cookies: Cookies | None = None
     request: "Request | None" = None  # the only one that may use this turn, and only once
     goes_on: bool = False  # by a redirect or a new try
     exchange: Exchange | None = None
+    errno: int | None = None  # of the system call that failed, which tells this machine's faults from the server's
     retry_at: float = 0.0  # a new try before this time would learn nothing
     ended_at: float | None = None  # on the monotonic clock; None if nothing was sent

@@ -40,6 +40,7 @@ REASONS: dict[str, str] = {
     Outcome.TIME_CAP: "cut at --timeout",
     Outcome.PARSE_CAP: "too slow to parse",
     Outcome.LINK_CAP: "cut at the limit on links",
+    Outcome.PARTIAL_BODY: "the server sent only a part",
     Outcome.UNREADABLE: "damaged body",
     Outcome.REDIRECT_LOOP: "redirect loop",
     Outcome.HOP_CAP: "too many redirects",

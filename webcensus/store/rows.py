@@ -140,7 +140,8 @@ class Exchange:
     sent: Mapping[str, str]
     status_line: str
     received: Sequence[tuple[bytes, bytes]]
-    error_body: bytes | None = None
+    error_body: bytes | None = None  # of an answer that is no 2xx, if all of it was read
+    error_start: bytes = b""  # as much of it as was read, still in its content coding
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,11 @@ def http_moment(http_date: str) -> datetime | None:
         return None
 
 
+def is_whole_range(content_range: str) -> bool:
+    whole = re.fullmatch(r"bytes 0-(\d{1,18})/(\d{1,18})", content_range)
+    return bool(whole and int(whole[1]) + 1 == int(whole[2]))
+
+
 def content_length(value: str | None) -> int | None:
     value = (value or "").strip()
     return int(value) if value.isascii() and value.isdigit() and len(value) <= _LENGTH_DIGITS else None

@@ -41,6 +41,7 @@ class Outcome(StrEnum):
     TIME_CAP = "time_cap"
     PARSE_CAP = "parse_cap"
     LINK_CAP = "link_cap"
+    PARTIAL_BODY = "partial_body"  # the server sent only a part
     UNREADABLE = "unreadable"
     REDIRECT_LOOP = "redirect_loop"
     HOP_CAP = "hop_cap"

@@ -7,7 +7,6 @@ from abc import abstractmethod
 from collections.abc import AsyncIterator
 from tempfile import SpooledTemporaryFile
 
-import aiohttp
 from scrapy import Request
 from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.crawler import Crawler
@@ -36,7 +35,7 @@ class Handler(BaseDownloadHandler):
         self._spider = spider_of(crawler)
         self.job = self._spider.session.job
         self.proxies = self.job.proxies
-        self._deadlines: set[asyncio.Timeout] = set()
+        self._deadlines: dict[int, asyncio.Timeout] = {}
         self._last_byte_at: dict[int, float] = {}
         self._watcher = asyncio.create_task(self._hurry_when_stopping())
 
@@ -49,17 +48,23 @@ class Handler(BaseDownloadHandler):
         capture.is_requested, capture.fetched_at = True, now()
         try:
             async with asyncio.timeout(self.job.options.timeout) as deadline:
-                self._deadlines.add(deadline)
+                self._deadlines[id(turn)] = deadline
                 await self.fetch(request, turn)
         except Exception as error:
             self._note(error, capture)
         finally:
-            self._deadlines.discard(deadline)
+            self._deadlines.pop(id(turn), None)
             self._last_byte_at.pop(id(capture), None)
         turn.ended_at = time.monotonic()
         capture.seconds = turn.ended_at - began
-        cookies = capture.headers.get("set-cookie", "").splitlines()
-        return Response(request.url, capture.status or 0, {"Set-Cookie": cookies} if cookies else None)
+        return Response(request.url, capture.status or 0)
+
+    async def wait_amid(self, turn: Turn, seconds: float) -> None:
+        """Our own delay does not count against the server's time."""
+        deadline = self._deadlines[id(turn)]
+        if seconds > 0 and self.crawler.crawling:
+            deadline.reschedule((deadline.when() or 0) + seconds)
+        await asyncio.sleep(seconds)
 
     async def close(self) -> None:
         self._watcher.cancel()
@@ -100,8 +105,8 @@ class Handler(BaseDownloadHandler):
             elif silence < 0.75 * self.job.options.timeout:  # still coming, as opposed to stalled
                 capture.outcome, capture.is_truncated = Outcome.TIME_CAP, True
                 return
-        cause = getattr(error, "os_error", None) if isinstance(error, aiohttp.ClientConnectorError) else None
-        text = without_password(str(cause or error))[:200]
+        capture.turn.errno = _errno_of(error)
+        text = without_password(str(error))[:200]
         capture.detail, capture.stream = text.encode(errors="replace").decode() or None, None
 
     async def _hurry_when_stopping(self) -> None:
@@ -109,7 +114,7 @@ class Handler(BaseDownloadHandler):
         while self.crawler.crawling:  # noqa: ASYNC110
             await asyncio.sleep(0.2)
         await asyncio.sleep(_GRACE_SECONDS)
-        for deadline in self._deadlines:
+        for deadline in self._deadlines.values():
             if not deadline.expired():
                 deadline.reschedule(0)
 
@@ -118,24 +123,22 @@ def wants_only_text(capture: Capture) -> bool:
     return capture.kind in (Kind.CONTENT, Kind.SOFT_404_CHECK) and not capture.turn.visit.request
 
 
+def _errno_of(error: BaseException | None) -> int | None:
+    while error and not isinstance(error, OSError):
+        error = error.__cause__
+    return error.errno if isinstance(error, OSError) and not isinstance(error, ssl.SSLError) else None
+
+
 def _outcome_of(error: BaseException, *, has_connected: bool) -> Outcome:
     if isinstance(error, FetchError):
         return error.outcome
-    if isinstance(error, aiohttp.ClientProxyConnectionError | aiohttp.ClientHttpProxyError):
-        return Outcome.PROXY_FAILURE
-    if isinstance(error, aiohttp.ClientSSLError):
-        return Outcome.TLS_FAILURE
-    if isinstance(error, aiohttp.ClientConnectorError):
-        error = error.os_error
-    elif isinstance(error, aiohttp.ClientConnectionError | aiohttp.ClientPayloadError | EOFError):
-        return Outcome.CONNECTION_LOST
-    if isinstance(error, aiohttp.InvalidURL):
+    if isinstance(error, UnicodeError):  # a host name that TLS cannot carry
         return Outcome.NOT_REQUESTABLE
     if isinstance(error, TimeoutError):
         return Outcome.TIMEOUT
     if isinstance(error, ConnectionRefusedError):
         return Outcome.REFUSED
-    if isinstance(error, ConnectionError | ssl.SSLError):
+    if isinstance(error, ConnectionError | EOFError):
         return Outcome.CONNECTION_LOST
     if isinstance(error, OSError):
         return Outcome.CONNECTION_LOST if has_connected else Outcome.UNREACHABLE

@@ -1,117 +1,116 @@
 """HTTP and HTTPS. Scrapy's own handlers cannot be told which address to connect to."""
 
-import os
-import socket
+import asyncio
 import ssl
-from contextvars import ContextVar
-from functools import cache
+import time
+from collections import deque
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-import aiohttp
-import certifi
-from aiohttp.abc import ResolveResult
 from scrapy import Request
 from scrapy.crawler import Crawler
-from yarl import URL
 
 from webcensus.fetch.handlers.base import Handler
+from webcensus.fetch.handlers.client import Client, host_header
+from webcensus.fetch.handlers.messages import Answer, CutShort
+from webcensus.fetch.handlers.tls import Unverified, usual_context
 from webcensus.fetch.requests import FetchError
 from webcensus.fetch.visits import Turn
-from webcensus.store.rows import Exchange
+from webcensus.store.rows import Capture, Exchange
 from webcensus.web import limits
 from webcensus.web.outcomes import Outcome
-from webcensus.web.urls import origin_of, path_of
+from webcensus.web.urls import host_of, origin_of
 
-_HEADER_BYTES = 64 * 1024
-_KEEP_ALIVE_SECONDS = 4  # just under Apache's default, so that we never write to a closing connection
+if TYPE_CHECKING:
+    from webcensus.fetch.handlers.intermediates import Intermediates
 
-_approved: ContextVar[tuple[tuple[str, int], ...] | None] = ContextVar("approved")
+_NO_ISSUER = (20, 21)  # OpenSSL's codes for a chain that stops short of a root
+_SHORT_BODY_SECONDS, _OTHER_BODY_SECONDS = 5, 1  # to wait for that of an error or a redirect
 
 
 class HttpHandler(Handler):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._client = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(
-                limit=0,
-                resolver=_ApprovedAddresses(),
-                use_dns_cache=False,
-                keepalive_timeout=_KEEP_ALIVE_SECONDS,
-                ssl=_tls_context(),
-            ),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            timeout=aiohttp.ClientTimeout(),
-            auto_decompress=False,
-            max_line_size=_HEADER_BYTES,
-            max_field_size=_HEADER_BYTES,
-            max_headers=500,
-            middlewares=(_without_second_try,),
-        )
+        self._session = self._spider.session
+        self._client = Client(self.proxies)
+        self._cut_short: deque[str] = deque(maxlen=1000)
+
+    @cached_property
+    def _intermediates(self) -> "Intermediates":
+        from webcensus.fetch.handlers.intermediates import Intermediates  # slow to load, and seldom needed
+
+        return Intermediates(self._session, self._client)
 
     async def fetch(self, request: Request, turn: Turn) -> None:
-        capture, proxy = turn.capture, self.proxies.for_url(request.url)
-        _approved.set(None if proxy else turn.approved)
-        headers = {name.decode(): values[-1].decode() for name, values in request.headers.items()}
-        async with self._client.get(
-            _verbatim(request.url), headers=headers, proxy=proxy, allow_redirects=False
-        ) as answer:
-            if proxy and answer.status == 407:
-                raise FetchError(Outcome.PROXY_FAILURE, "the proxy wants a password")
-            capture.note_head(answer.status, answer.raw_headers)
-            status_line = f"HTTP/1.{answer.version.minor if answer.version else 1} {answer.status} {answer.reason}"
-            turn.exchange = Exchange(answer.request_info.headers, status_line, answer.raw_headers)
-            capture.address = None if proxy else _peer(answer) or turn.approved[0][0]
-            if capture.outcome is Outcome.OK:
-                await self.receive(capture, answer.content.iter_any())
-            elif answer.content.at_eof() or (capture.bytes or limits.ERROR_BODY_BYTES) < limits.ERROR_BODY_BYTES:
-                turn.exchange.error_body = await answer.read()  # lets the connection be used again
+        url, mended = request.url, self._session.fetched_intermediates
+        headers = host_header(url)
+        for name, values in request.headers.items():
+            headers[name.decode()] = values[-1].decode(errors="surrogateescape")
+        if url.startswith("http:"):
+            return await self._get(url, headers, turn, None)
+        if origin_of(url) not in mended:
+            try:
+                return await self._get(url, headers, turn, usual_context())
+            except FetchError as error:
+                if not (source := await self._mend_chain(error.__cause__, turn)):
+                    raise
+        else:
+            source = mended[origin_of(url)]
+        await self._get(url, headers, turn, self._intermediates.context)
+        mended[origin_of(url)] = source
+        turn.capture.detail = f"the server left out its intermediate certificate, which was fetched from {source[:100]}"
+        return None
 
     async def close(self) -> None:
         await super().close()
-        await self._client.close()
+        self._client.close()
+        if "_intermediates" in vars(self):
+            self._intermediates.close()
+
+    async def _mend_chain(self, error: BaseException | None, turn: Turn) -> str | None:
+        if not (isinstance(error, Unverified) and error.verify_code in _NO_ISSUER and error.presented):
+            return None
+        if self.job.is_direct:  # a sample of addresses sends nothing outside its frame
+            return None
+        pace = self._session.dispatcher.host(host_of(turn.visit.url)).pace
+        pace.ended_at = time.monotonic()  # a handshake counts as a request
+        source = await self._intermediates.complete(error.presented, turn)
+        if source:
+            await self.wait_amid(turn, pace.due - time.monotonic())
+        return source
+
+    async def _get(self, url: str, headers: dict[str, str], turn: Turn, tls: ssl.SSLContext | None) -> None:
+        capture = turn.capture
+        async with self._client.get(url, headers, turn.approved, tls) as (answer, address):
+            capture.note_head(answer.status, answer.headers)
+            capture.address, turn.exchange = address, Exchange(headers, answer.status_line, answer.headers)
+            if capture.outcome is not Outcome.OK:
+                await _receive_error(answer, turn.exchange)
+                return
+            try:
+                await self.receive(capture, answer.body())
+            except CutShort:
+                if not self._is_all_there_is(capture):
+                    raise
+                capture.outcome, capture.is_truncated = Outcome.PARTIAL_BODY, True
+
+    def _is_all_there_is(self, capture: Capture) -> bool:
+        """Once may be an accident. The second time, the server miscounts, and a browser shows what it sent."""
+        if capture.url in self._cut_short:
+            return bool(capture.stream and capture.stream.tell())
+        self._cut_short.append(capture.url)
+        return False
 
 
-class _ApprovedAddresses(aiohttp.ThreadedResolver):
-    async def resolve(
-        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
-    ) -> list[ResolveResult]:
-        approved = _approved.get()
-        if approved is None:  # `host` is the user's own proxy
-            return await super().resolve(host, port, family)
-        return [
-            ResolveResult(hostname=host, host=address, port=to_port, family=family, proto=0, flags=0)
-            for address, to_port in approved
-        ]
-
-
-async def _without_second_try(
-    request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
-) -> aiohttp.ClientResponse:
-    """aiohttp would repeat a dropped request at once, inside the host's delay."""
-    try:
-        return await send(request)
-    except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError) as error:
-        if isinstance(error, aiohttp.ClientConnectorError):
-            raise
-        raise FetchError(Outcome.CONNECTION_LOST, str(error)) from None
-
-
-@cache
-def _tls_context() -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    if "SSL_CERT_FILE" not in os.environ:  # some builds of Python see no system store
-        context.load_verify_locations(certifi.where())
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # on from Python 3.13, and stricter than browsers
-    return context
-
-
-def _verbatim(url: str) -> URL:
-    # The query rides in the path, because yarl would drop an empty one.
-    scheme, _, authority = origin_of(url).partition("://")
-    return URL.build(scheme=scheme, authority=authority, path=path_of(url), encoded=True)
-
-
-def _peer(answer: aiohttp.ClientResponse) -> str | None:
-    """Unknown once a short answer has given its connection back."""
-    transport = answer.connection and answer.connection.transport
-    peer = transport.get_extra_info("peername") if transport else None
-    return str(peer[0]) if peer else None
+async def _receive_error(answer: Answer, exchange: Exchange) -> None:
+    """The start of the body tells a wall from an error, and the whole of a short one frees the connection."""
+    is_short = answer.length is not None and answer.length <= limits.ERROR_BODY_BYTES
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_SHORT_BODY_SECONDS if is_short else _OTHER_BODY_SECONDS * (answer.status >= 400)):
+            async for piece in answer.body():
+                room = limits.ERROR_BODY_BYTES - len(exchange.error_start)
+                exchange.error_start += piece[:room]
+                if len(piece) > room:
+                    return
+            exchange.error_body = exchange.error_start
