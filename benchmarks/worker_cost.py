@@ -15,6 +15,7 @@ from tests.support.redis_server import RedisServer
 from webcensus.crawl.redis.connection import Link
 from webcensus.crawl.redis.queue import LeasingQueue
 from webcensus.fetch.visits import Visit
+from webcensus.web.sites import site_of
 
 MOST_TIMES_A_LONE_CRAWL = 1.5
 MOST_BYTES_A_URL = 200
@@ -47,8 +48,8 @@ def bytes_a_url(server: RedisServer, census: Path) -> float:
     links = duckdb.read_parquet(str(census / "raw/captures/*.parquet")).select("unnest(links).url as url")
     urls = [url for (url,) in links.filter("url like 'http%'").distinct().fetchall()]
     link = Link(server.url, "benchmark:", "benchmark")
-    link.join(is_returning=False, rules="", max_pages=0, pages=0)
-    queue, before = LeasingQueue(link, 1), server.client.info("memory")["used_memory"]
+    link.join(is_returning=False, rules="", max_pages=0, pages=0, longest_claim=0)
+    queue, before = LeasingQueue(link, 1, site_of), server.client.info("memory")["used_memory"]
     for number in range(QUEUED):
         queue.push(Visit(f"{urls[number % len(urls)]}{number // len(urls)}", depth=3))
     queue.send()

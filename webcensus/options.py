@@ -89,6 +89,15 @@ class Model(BaseModel):
         kind = cls.model_fields[name].annotation
         return next((get_args(each) for each in (kind, *get_args(kind)) if get_origin(each) is Literal), ())
 
+    @classmethod
+    def joined(cls, name: str, texts: list[str]) -> str | list[str]:
+        """What `-a NAME=`, given once or more, amounts to: all values if the option may be repeated, else the last."""
+        field = cls.model_fields.get(name)
+        if len(texts) == 1 or field is None or get_origin(field.annotation) is not tuple:
+            return texts[-1]
+        split: Any = next(each.func for each in field.metadata if isinstance(each, BeforeValidator))
+        return [value for text in texts for value in split(text)]
+
     def marked(self, mark: Mark) -> dict[str, Any]:
         return {name: getattr(self, name) for name in type(self).model_fields if mark in self.flag(name).marks}
 

@@ -118,6 +118,19 @@ def test_each_list_of_seeds_is_read_by_the_first_column_that_fits_it(census, tmp
         CensusSpider.job_from(seeds="moves.csv", column="nwe")
 
 
+@pytest.mark.parametrize(
+    ("name", "texts", "joined"),
+    [
+        ("column", ["home page", "b"], ["home page", "b"]),
+        ("seed", ["a.example b.example", "c.example"], ["a.example", "b.example", "c.example"]),
+        ("ignore_param", ["a,b", "c"], ["a", "b", "c"]),
+        ("delay", ["1", "2"], "2"),
+    ],
+)
+def test_a_repeated_spider_argument_keeps_all_values_of_a_repeatable_option(name, texts, joined):
+    assert CrawlOptions.joined(name, texts) == joined
+
+
 def test_the_list_of_commands_loads_no_heavy_library():
     loaded = run([sys.executable, "-X", "importtime", "-m", "webcensus", "--help"]).stderr.split()
     assert "click" in loaded

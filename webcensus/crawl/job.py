@@ -9,6 +9,7 @@ from webcensus.errors import Refused
 from webcensus.fetch.job import Job
 from webcensus.lists.columns import Columns
 from webcensus.lists.seeds import read_seeds
+from webcensus.lists.site_names import Sites
 from webcensus.store.census import real_census
 from webcensus.store.history import history_of
 from webcensus.store.rows import Seed, SeedSource
@@ -20,6 +21,7 @@ class CrawlJob(Job):
     """A crawl or a refresh."""
 
     options: CrawlOptions
+    sites: Sites = field(default_factory=Sites, repr=False)
     round: int = 1
     is_round_begun: bool = False
     redis: str | None = field(default=None, repr=False)  # it may hold a password
@@ -71,6 +73,8 @@ class CrawlJob(Job):
         known = {seed.url + seed.source: _content(seed) for seed in old_seeds}
         self.new_seeds = [seed for seed in self.new_seeds if known.get(seed.url + seed.source) != _content(seed)]
         self.guard = self._guard(seeds)
+        self.sites = Sites(self.census.sites_file)
+        self.sites.add_seeds(seeds)
         if self.redis and not self.options.name:  # so that the same command, in any folder, joins the same crawl
             given = sorted({seed.url for seed in seeds if seed.source is not SeedSource.ARRIVAL})
             name = CrawlOptions().over(self.census.options()).name or sha256(" ".join(given).encode()).hexdigest()[:12]

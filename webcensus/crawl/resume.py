@@ -10,7 +10,6 @@ from webcensus.fetch.visits import Visit
 from webcensus.store.history import History, Record
 from webcensus.store.rows import Capture, Kind, SeedSource, now
 from webcensus.web.outcomes import Outcome
-from webcensus.web.sites import site_of
 from webcensus.web.url_keys import key_of
 from webcensus.web.urls import host_of
 
@@ -21,7 +20,7 @@ def recall(history: History, frontier: Frontier, robots: RobotsCache, budget: Bu
         age = (now() - row.pop("fetched_at")).total_seconds()
         robots.learn(Capture(**row | {"outcome": Outcome(row["outcome"])}), age)
     for row in history.rows("pages_by_origin"):
-        budget.site_pages[site_of(host_of(row["origin"]))] += row["pages"]
+        budget.count_pages(host_of(row["origin"]), row["pages"])
     for row in history.rows("recorded_caps"):
         frontier.mark_recorded(row["url"], Outcome(row["outcome"]))
     for row in history.rows("traps"):

@@ -1,6 +1,6 @@
 """Follow each seed to wherever it answers, and put that place in scope."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from webcensus.crawl.frontier import Frontier
@@ -14,9 +14,9 @@ from webcensus.web.url_keys import key_of
 
 
 class Seeds:
-    def __init__(self, frontier: Frontier, run: Run) -> None:
+    def __init__(self, frontier: Frontier, run: Run, on_new: Callable[[list[Seed]], None]) -> None:
         self.moves: dict[str, str] = {}  # the seeds that, in this run, led out of the scope they had set
-        self._frontier, self._run = frontier, run
+        self._frontier, self._run, self._on_new = frontier, run, on_new
         self.arrivals: list[Seed] = []  # new ones, for other workers to hear of
         self._known: set[tuple[str, SeedSource, str | None]] = set()
         self._guessed: set[str] = set()
@@ -37,6 +37,7 @@ class Seeds:
         self._frontier.is_stale |= any(seed.url not in self._frontier.scope for seed in new)
         self._run.add_seeds(new)
         self.restore(new)
+        self._on_new(new)
 
     def next_visit(self, seed: Seed, settled: set[str], onward: Mapping[str, str]) -> Visit | None:
         """Where the seed's way is still open, given the keys that are `settled` and where they lead."""

@@ -1,6 +1,7 @@
 """How far a crawl has come, from `raw/` and from the word of those that are running."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from webcensus.errors import Refused
@@ -11,7 +12,9 @@ from webcensus.store.history import History, history_of
 from webcensus.store.options import Options
 from webcensus.web.scope import Scope
 from webcensus.web.traps import cap_on
+from webcensus.web.urls import host_of
 
+LARGEST_HOSTS = 3
 _ENDINGS = {
     "finished": "finished",
     "budget": "stopped at its budget",
@@ -42,6 +45,10 @@ _TOTALS = """
 """
 
 
+def hosts_with_pages(hosts: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{host} ({pages:,})" for host, pages in hosts)
+
+
 def status_lines(census: Census) -> Iterator[str]:
     if not census.exists:
         raise Refused(f"There is no census in the folder {census.shown}. Name one with --census.")
@@ -60,12 +67,17 @@ def status_lines(census: Census) -> Iterator[str]:
         return
     with history_of(census, last["round"]) as history:
         [totals] = history.select(_TOTALS)
+        pages = Counter[str]()
+        for row in history.rows("pages_by_origin"):
+            pages[host_of(row["origin"])] += row["pages"]
         queue = heartbeats[-1]["queue"] if heartbeats else _left(history, options, last)
     moment = f"{last['ended_at']:%Y-%m-%d %H:%M} UTC" if last["ended_at"] else "an unknown time"
     yield f"State:    round {last['round']}, " + (
         "running" if heartbeats else f"{_ENDINGS[last['ending']]} at {moment}"
     )
     yield f"Pages:    {totals['pages']:,} on {counted(totals['hosts'], 'host')}, in this folder"
+    if len(pages) > 1:
+        yield f"Most on:  {hosts_with_pages(pages.most_common(LARGEST_HOSTS))}"
     yield f"Requests: {totals['requests']:,}; URLs with errors: {totals['errors']:,}"
     yield f"Rate:     {totals['rate']:,.1f} pages a second, in the last minute of fetching"
     yield f"Queue:    {counted(queue, 'URL')}"

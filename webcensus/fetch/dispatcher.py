@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from webcensus.fetch.budget import Budget
+from webcensus.fetch.budget import LONGEST_CLAIM_SECONDS, Budget
 from webcensus.fetch.disk_queue import DiskQueue
 from webcensus.fetch.dns import Resolver
 from webcensus.fetch.hosts import Host, Priority
@@ -20,7 +20,6 @@ from webcensus.web.outcomes import Outcome
 from webcensus.web.urls import host_of
 
 _BUDGET_POLL_SECONDS = 0.1
-_LONGEST_CLAIM_SECONDS = 30
 _LOOKUPS_AT_ONCE = 256
 
 
@@ -140,7 +139,7 @@ class Dispatcher:
         if turn.lookup.failure is Outcome.DNS_FAILURE:
             host.lookup = None
         host.is_served |= is_served
-        host.is_engaged = False
+        self._let_go(host)
         if host.is_served or not host.waiting:
             self._budget.stop_awaiting(host.name)
         if not host.waiting:
@@ -154,10 +153,17 @@ class Dispatcher:
             lookup.cancel()
         self._disk_queue.close()
 
+    def _let_go(self, host: Host) -> None:
+        host.is_engaged = False
+        self._budget.set_waiting(host.name, is_waiting=False)
+
     def _sleep(self, sleeper: Host | _AddressQueue | Visit, due: float) -> None:
-        if isinstance(sleeper, Host) and due > time.monotonic() + self._delay + _LONGEST_CLAIM_SECONDS:
-            sleeper.is_served = True
-            self._budget.stop_awaiting(sleeper.name)
+        if isinstance(sleeper, Host):
+            is_soon = due <= time.monotonic() + self._delay + LONGEST_CLAIM_SECONDS
+            self._budget.set_waiting(sleeper.name, is_waiting=is_soon)
+            if not is_soon:
+                sleeper.is_served = True
+                self._budget.stop_awaiting(sleeper.name)
         heapq.heappush(self._sleeping, (due, next(self._order), sleeper))
 
     def _wake_sleepers(self, now: float) -> None:
@@ -206,7 +212,7 @@ class Dispatcher:
     def _may_go(self, host: Host, now: float) -> bool:
         """If not, the host is put back to sleep or let go."""
         if not host.has_work:
-            host.is_engaged = False
+            self._let_go(host)
         elif host.pace.due > now:
             self._sleep(host, host.pace.due)
         elif host.next_is_robots or host.next_is_guess:  # neither can be a page
@@ -215,7 +221,8 @@ class Dispatcher:
             self.on_site_spent(self._pop(host))
             self._disk_queue.drop(host.name)
             self.queued -= host.waiting
-            host.queue, host.stored, host.is_engaged = [], 0, False
+            host.queue, host.stored = [], 0
+            self._let_go(host)
             self._budget.stop_awaiting(host.name)
         elif self._budget.has_room_for(host.name):
             return True

@@ -28,13 +28,15 @@ def methods_paragraph(tables: dict[str, Rows], statistics: dict[str, dict[str, A
     if not sentences:
         return "Nothing has been crawled or imported yet."
     value = {name: row["value"] for name, row in statistics.items()}
-    own_sites = any(row["name"] == "sites.csv" for row in tables["provenance"])
+    namers = ["sites.csv"] * any(row["name"] == "sites.csv" for row in tables["provenance"])
+    namers += ["the seed list"] * bool(tables["seed_names"])
+    own_sites = f", except where {' or '.join(namers)} says otherwise" * bool(namers)
     read = statistics["pages_with_links"]["denominator"]
     sentences += [
         "A page is a URL whose latest answer was a success holding HTML or plain text.",
         f"Of {counted(value['page_urls'], 'such URL')}, copies within a site count once, and a site's machinery, the "
         "filling of traps and soft 404s do not count.",
-        f"Sites are {_SITE_RULES[options['site_rule']]}{', except where sites.csv says otherwise' * own_sites}.",
+        f"Sites are {_SITE_RULES[options['site_rule']]}{own_sites}.",
         f"The figures describe {counted(value['pages'], 'page')} on {figure(value['sites_with_pages'])} of "
         f"{counted(value['sites'], 'site')} in scope.",
     ]

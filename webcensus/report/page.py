@@ -8,7 +8,9 @@ from typing import Any
 
 from webcensus.atlas.page import atlas_page
 from webcensus.estimate.report import estimated_runs
+from webcensus.lists.site_file import NAME_HEADERS
 from webcensus.report.methods import methods_paragraph
+from webcensus.report.silent_hosts import silent_hosts_note
 from webcensus.report.wording import INCOMPLETE, REASONS, UNCOUNTED
 from webcensus.rot.report import half_life_words, latest_rounds, with_interval
 from webcensus.store.census import Census
@@ -26,6 +28,7 @@ _QUERIES = {
     "periods": "from periods order by period_number",
     "provenance": "from provenance where kind != 'part' order by kind, name",
     "seeds": "select url, count(*) over () as seeds from urls where is_seed order by url limit 3",
+    "seed_names": f"from host_labels where lower(label) in {NAME_HEADERS} limit 1",
     "sites": "from sites where is_in_scope order by pages desc nulls last, site limit 500",
     "incomplete_sites": "from sites where not is_complete order by unread_urls desc, site limit 200",
     "traps": "from traps order by requests desc, pattern limit 200",
@@ -67,6 +70,7 @@ def write_report(census: Census, checks: Sequence[Any], docs_page: str, *, with_
         tables: dict[str, list[Any]] = {name: list(records(warehouse, query)) for name, query in _QUERIES.items()}
         tables["estimated_runs"] = estimated_runs(warehouse)
         tables["rot_rounds"] = list(latest_rounds(warehouse))
+        tables["silent_hosts"] = list(filter(None, [silent_hosts_note(warehouse)]))
         atlas = atlas_page(warehouse, is_demo=is_demo) if with_atlas else None
     (census.report / "dbt").mkdir(parents=True, exist_ok=True)
     write_text(census.report / "dbt/index.html", docs_page)

@@ -11,6 +11,10 @@ from webcensus.fetch.spider import CapturingSpider
 
 
 class Command(crawl.Command):
+    def process_options(self, args: list[str], opts: Namespace) -> None:
+        self._arguments = [each.partition("=") for each in opts.spargs]  # Scrapy keeps only the last of each name
+        super().process_options(args, opts)
+
     def run(self, args: list[str], opts: Namespace) -> None:
         process = self.crawler_process
         assert process
@@ -21,6 +25,9 @@ class Command(crawl.Command):
             super().run(args, opts)
             return
         own, settings = spider.take_own(opts.spargs), process.settings.copy()
+        for name in opts.spargs:
+            texts = [text for each, _, text in self._arguments if each == name]
+            opts.spargs[name] = spider.options_class.joined(name, texts)
         spider.update_settings(settings)
         with plain_errors(), spider.opened(spider.job_from(**opts.spargs), settings) as session:
             self.exitcode = run_session(process, spider, session, **own)

@@ -8,6 +8,7 @@ from webcensus.cli.steps.estimates import show_run
 from webcensus.cli.terminal import show_paths, show_table, tell
 from webcensus.estimate.report import estimated_runs
 from webcensus.formatting import figure
+from webcensus.report.silent_hosts import silent_hosts_note
 from webcensus.store.census import Census
 from webcensus.store.losses import check_none, named, take_stock, write_off
 from webcensus.store.publish import open_published
@@ -24,6 +25,8 @@ def show_headlines(warehouse: DuckDBPyConnection) -> None:
     rows = list(records(warehouse, "from statistics where list_contains(?, name) order by position", _HEADLINES))
     if any(row["value"] for row in rows) or not estimated_runs(warehouse, 1):
         show_table((row["label"], figure(row["value"], row["unit"])) for row in rows)
+        if note := silent_hosts_note(warehouse):
+            tell(f"{note}, so these figures hold nothing of them.")
     show_latest_estimates(warehouse)
 
 

@@ -9,6 +9,7 @@ from rich.live import Live
 from rich.text import Text
 
 from webcensus.cli.terminal import LOG_SECONDS, messages, tell
+from webcensus.crawl.status import hosts_with_pages
 from webcensus.fetch.probes import ProbeSession
 from webcensus.fetch.session import Session
 
@@ -44,4 +45,6 @@ def _line(session: Session, began: float) -> str:
         f"errors {session.errors:,}"
     )
     line += f"  workers {len(progress['workers'])}" if "workers" in progress else ""
-    return f"{line}  to try again {dispatcher.retrying:,}" if dispatcher.retrying else line
+    line += f"  to try again {dispatcher.retrying:,}" if dispatcher.retrying else ""
+    largest = progress["largest_hosts"]
+    return f"{line}  most on {hosts_with_pages(largest[:2])}" if len(largest) > 1 else line

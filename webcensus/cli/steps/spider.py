@@ -15,7 +15,7 @@ from scrapy.utils.project import ENVVAR
 
 from webcensus.cli.steps.finishing import Results, finish, show_headlines
 from webcensus.cli.steps.progress import showing_progress
-from webcensus.cli.steps.summary import opening_line, summary_of
+from webcensus.cli.steps.summary import notes_on_sites, opening_line, summary_of
 from webcensus.cli.steps.workers import child_workers
 from webcensus.cli.terminal import DONE_IN_PART, tell
 from webcensus.errors import Failed, Refused
@@ -80,7 +80,8 @@ def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], sess
         tell(f"Warning: {alert}")
     for warning in session.job.warnings:
         tell(f"Left out: {warning}")
-    tell(opening_line(session))
+    for line in (opening_line(session), *notes_on_sites(session)):
+        tell(line)
     _allow_many_connections()
     collect_garbage_seldom()  # or each full collection would walk every host
     process.crawl(spider, session=session, **own)

@@ -36,6 +36,26 @@ def opening_line(session: Session) -> str:
     )
 
 
+def notes_on_sites(session: Session) -> list[str]:
+    """Where the seeds are not grouped as their user may expect."""
+    if not isinstance(session, CrawlSession) or not session.job.new_seeds or session.job.is_child_worker:
+        return []
+    notes, sites = [], session.job.sites
+    if merged := sites.merged_seed_hosts():
+        site, hosts = max(merged.items(), key=lambda each: len(each[1]))
+        others = f", and likewise in {counted(len(merged) - 1, 'other site')}" * (len(merged) > 1)
+        notes.append(
+            f"Seeds on {len(hosts):,} hosts, such as {hosts[0]} and {hosts[1]}, count as one site, {site}{others}. "
+            "To part them, name them in a column `site` of the seed list, or in sites.csv."
+        )
+    if titled := sites.hosts_with_titles():
+        notes.append(
+            f"On {counted(len(titled), 'host')}, such as {titled[0]}, the seeds' names look like titles of pages, and "
+            "name no sites. For sites, head the column `site`, and give each a folder of its own."
+        )
+    return notes
+
+
 def summary_of(session: Session) -> tuple[int, list[str]]:
     if isinstance(session, CrawlSession):
         return _crawl_summary(session)

@@ -1,11 +1,11 @@
 """One worker's line to Redis."""
 
 import json
+import re
 from contextlib import suppress
 from importlib.resources import files
 from threading import Event, Thread
 from typing import Any
-from urllib.parse import urlsplit
 
 import redis
 from redis.backoff import NoBackoff
@@ -16,6 +16,7 @@ from webcensus.errors import Failed, Refused
 
 LIFETIME_SECONDS = 10  # of a worker that falls silent
 PARAMETERS = {"socket_timeout": 5, "socket_connect_timeout": 5, "retry": Retry(NoBackoff(), 0)}
+_CUT_PASSWORD = re.compile(r"rediss?://[^/?#]*:[^/?#]*(?:[/#][^?]*|\?[^=]*)@")
 _SCRIPT = files(__package__).joinpath("frontier.lua").read_text()
 
 
@@ -24,13 +25,17 @@ class RedisUnavailable(Exception):
 
 
 def shown(url: str) -> str:
-    """Without a password, wherever in the URL it is."""
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    """Without a password, which may hold any character, or be in the query."""
+    scheme, _, rest = url.partition("://")
+    if "=" in rest.rpartition("@")[0].partition("?")[2]:  # the last @ may be in either kind of password
+        return f"{scheme}://..."
+    return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
 
 
 def check_redis(url: str) -> None:
     try:
+        if _CUT_PASSWORD.match(url):  # the client would take its start for the port, and repeat that in its errors
+            raise Refused("In the password of a Redis URL, write / as %2F, ? as %3F and # as %23.")
         with _client(url) as client:
             client.ping()
     except (ValueError, TypeError):

@@ -53,7 +53,7 @@ def loads(entry: str) -> Visit:
 
 
 def dump_seed(seed: Seed) -> str:
-    return json.dumps([seed.url, seed.source, seed.is_bare, seed.has_credentials, seed.from_url])
+    return json.dumps([seed.url, seed.source, seed.is_bare, seed.has_credentials, seed.from_url, seed.labels])
 
 
 def load_seed(text: str) -> Seed:

@@ -11,6 +11,9 @@
 --   l:WORKER hash  fingerprint -> host and entry, from the lease until the landing
 --   workers  zset  by when each counts as dead
 --   flying   hash  host -> site and expiry, for each request that may turn out to be a page
+--   pages    zset  hosts, by their pages in this round
+--   claims   zset  hosts with work, by when the budgets stop keeping pages for them
+--   members  zset  site and host, with a NUL between, so that a site's hosts are one range
 --
 -- Clocks of hosts and addresses have no prefix, so they also hold between crawls that share a Redis.
 
@@ -19,6 +22,7 @@ local R = redis.call
 local time = R('TIME')
 local now = time[1] + time[2] / 1e6
 local FINGERPRINT = 11
+local HOSTS_A_MILLISECOND = 10
 local CLOCK, ADDRESS = 'webcensus:host:', 'webcensus:address:'
 
 local function number(field) return tonumber(R('HGET', P .. 'meta', field) or 0) end
@@ -38,8 +42,64 @@ end
 local function offer(host)
   if R('HEXISTS', P .. 'held', host) == 1 then return end
   if R('LLEN', P .. 'q:' .. host) > 0 or R('RPOPLPUSH', P .. 'z:' .. host, P .. 'q:' .. host) then
+    local expiry = now + number('longest_claim')
     R('ZADD', P .. 'hosts', 'NX', due(host), host)
+    R('ZADD', P .. 'claims', 'NX', due(host) <= expiry and expiry or 0, host)
   end
+end
+
+local function pages_of(host) return tonumber(R('ZSCORE', P .. 'pages', host) or 0) end
+
+local function claim(host, seconds)
+  local is_kept = A.is_worth_waiting_for and due(host) <= now + number('longest_claim')
+  R('ZADD', P .. 'claims', 'XX', is_kept and now + seconds + number('longest_claim') or 0, host)
+end
+
+local function drop_claim_if_idle(host)
+  local work = R('HEXISTS', P .. 'held', host) + R('HEXISTS', P .. 'flying', host) + R('LLEN', P .. 'q:' .. host)
+  if work == 0 then R('ZREM', P .. 'claims', host) end
+end
+
+-- The most pages that a host may have and still get another, by the rule of budget.py.
+local function fair_level(hosts, left)
+  local levels, sum = {}, 0
+  for _, host in ipairs(hosts) do
+    if tonumber(R('ZSCORE', P .. 'claims', host) or 0) > now then table.insert(levels, pages_of(host)) end
+  end
+  table.sort(levels)
+  for behind, level in ipairs(levels) do
+    sum = sum + level
+    local highest = math.ceil((left / A.reserve + sum) / behind) - 1
+    if behind == #levels or highest < levels[behind + 1] then return highest end
+  end
+  return 2 ^ 53
+end
+
+-- Among many hosts the level is kept for a moment, since each of them keeps asking.
+local function is_fair(name, hosts, list_hosts, left)
+  local pages = pages_of(A.host)
+  if A.reserve * hosts * pages < left then return true end
+  local key = P .. 'level:' .. name
+  local level = R('GET', key)
+  if not level then
+    level = fair_level(list_hosts(), left)
+    if hosts >= HOSTS_A_MILLISECOND then R('SET', key, level, 'PX', math.floor(hosts / HOSTS_A_MILLISECOND)) end
+  end
+  return pages <= tonumber(level)
+end
+
+local function is_fair_in_run(left)
+  return is_fair('', R('ZCARD', P .. 'claims'), function() return R('ZRANGE', P .. 'claims', 0, -1) end, left)
+end
+
+local function is_fair_in_site(left)
+  local first, last = '[' .. A.site .. '\0', '(' .. A.site .. '\1'
+  local function list_hosts()
+    local hosts = R('ZRANGEBYLEX', P .. 'members', first, last)
+    for i, member in ipairs(hosts) do hosts[i] = string.sub(member, #A.site + 2) end
+    return hosts
+  end
+  return is_fair(A.site, R('ZLEXCOUNT', P .. 'members', first, last), list_hosts, left)
 end
 
 local function enqueue(host, entry, is_urgent)
@@ -74,7 +134,9 @@ local function for_all_keys(command, ...)
     R(command, P .. 'q:' .. host, ...)
     R(command, P .. 'z:' .. host, ...)
   end
-  for _, name in ipairs({ 'meta', 'seen', 'settled', 'hosts', 'sites', 'seeds', 'cuts', 'flying', 'robots' }) do
+  for _, name in ipairs({
+    'meta', 'seen', 'settled', 'hosts', 'sites', 'seeds', 'cuts', 'flying', 'robots', 'pages', 'claims', 'members',
+  }) do
     R(command, P .. name, ...)
   end
 end
@@ -115,7 +177,7 @@ function operations.join()
   if A.is_returning and R('HGET', P .. 'meta', 'server') ~= A.server then -- the clocks were lost
     R('HSET', P .. 'meta', 'not_before', now + A.longest_turn)
   end
-  R('HSET', P .. 'meta', 'server', A.server)
+  R('HSET', P .. 'meta', 'server', A.server, 'longest_claim', A.longest_claim)
   if A.max_pages > 0 then R('HSET', P .. 'meta', 'max_pages', A.max_pages) end
   count('pages', A.pages - number('pages:' .. me))
   R('HSET', P .. 'meta', 'pages:' .. me, A.pages)
@@ -140,6 +202,7 @@ function operations.recall()
     R('SADD', P .. 'settled', fingerprint)
   end
   for host, seconds in pairs(A.rests) do rest(host, seconds) end
+  for host, pages in pairs(A.hosts) do R('ZADD', P .. 'pages', 'GT', pages, host) end
   for site, pages in pairs(A.sites) do
     R('HSET', P .. 'sites', site, math.max(pages, tonumber(R('HGET', P .. 'sites', site) or 0)))
   end
@@ -169,6 +232,7 @@ function operations.push()
     local fingerprint = string.sub(entry, 1, FINGERPRINT)
     if R('SADD', P .. 'seen', fingerprint) == 1 or way == 'again' then
       new = new + 1
+      R('ZADD', P .. 'members', 0, each[4] .. '\0' .. host)
       if way == 'kept' or way == 'again' then
         R('HSET', P .. 'l:' .. me, fingerprint, host .. ' ' .. entry)
       elseif way == 'late' then
@@ -194,6 +258,7 @@ function operations.lease()
     R('HDEL', P .. 'held', host)
     if due(host) == 0 then rest(host, 0) end -- a dead host's first turn sends nothing, and so sets no clock
     offer(host)
+    drop_claim_if_idle(host)
   end
   local active = R('HLEN', P .. 'held') + R('ZCARD', P .. 'hosts')
   local room = math.min(A.most_hosts, math.ceil(active / R('ZCARD', P .. 'workers'))) - A.holding
@@ -222,6 +287,7 @@ end
 
 -- Leave to send one request. Until it is ended, or cannot still be under way, nobody else gets this host.
 function operations.begin()
+  claim(A.host, A.longest_turn)
   if A.robots_url then
     local answer = R('HGET', P .. 'robots', A.robots_url)
     if answer and cjson.decode(answer).expires_at > now then return { robots = answer, now = now } end
@@ -235,6 +301,7 @@ function operations.begin()
       local all, of_site = count_flying(A.site)
       if all >= left or of_site >= A.per_site - site_pages then return { is_busy = true } end
     end
+    if not (is_fair_in_site(A.per_site - site_pages) and is_fair_in_run(left)) then return { is_busy = true } end
   end
   local wait = math.max(due(A.host), number('not_before')) - now
   if wait > 0 then return { wait = wait } end
@@ -253,6 +320,7 @@ function operations.begin()
   R('HSET', CLOCK .. A.host, 'busy_until', expiry, 'turn', A.turn)
   outlive(CLOCK .. A.host, A.longest_turn)
   if not A.robots_url then R('HSET', P .. 'flying', A.host, A.site .. ' ' .. expiry) end
+  R('ZADD', P .. 'claims', 'NX', expiry, A.host) -- a redirect may have led here, past the queue
   return { may_go = true }
 end
 
@@ -271,7 +339,10 @@ function operations.finish()
     count('pages', 1)
     count('pages:' .. me, 1)
     R('HINCRBY', P .. 'sites', A.site, 1)
+    R('ZINCRBY', P .. 'pages', 1, A.host)
   end
+  claim(A.host, 0)
+  drop_claim_if_idle(A.host)
   if A.robots then
     A.robots.expires_at = now + A.robots.kept_for
     R('HSET', P .. 'robots', A.robots.url, cjson.encode(A.robots))
@@ -287,12 +358,15 @@ function operations.look()
     workers[states[i]] = cjson.decode(states[i + 1])
     leased = leased + R('HLEN', P .. 'l:' .. states[i])
   end
+  local largest = R('ZREVRANGE', P .. 'pages', 0, A.largest - 1)
+  for i, host in ipairs(largest) do largest[i] = { host, pages_of(host) } end
   local first = R('ZRANGE', P .. 'hosts', 0, 0, 'WITHSCORES')[2]
   return {
     workers = workers,
     queued = number('queued'),
     leased = leased,
     pages = number('pages'),
+    largest_hosts = largest,
     failing = number('failing'),
     is_spent = is_spent(),
     next_due_in = first and tonumber(first) - now,

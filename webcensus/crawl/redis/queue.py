@@ -1,5 +1,6 @@
 """The shared queue: one list a host, from which URLs are leased rather than popped."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from webcensus.crawl.redis import entries
@@ -13,12 +14,12 @@ _BATCH_SECONDS, _LARGEST_BATCH = 2.0, 32
 
 
 class LeasingQueue:
-    def __init__(self, redis: RedisConnection, delay: float) -> None:
+    def __init__(self, redis: RedisConnection, delay: float, site_of: Callable[[str], str]) -> None:
         self.held: set[str] = set()
-        self._redis = redis
+        self._redis, self._site_of = redis, site_of
         self._batch = max(1, min(_LARGEST_BATCH, round(_BATCH_SECONDS / max(delay, 0.001))))
         self._leases: set[str] = set()
-        self._waiting: list[tuple[str, str, str]] = []
+        self._waiting: list[tuple[str, str, str, str]] = []
         self._settled: list[str] = []
 
     def push(self, visit: Visit, way: str) -> None:
@@ -50,7 +51,7 @@ class LeasingQueue:
         with suppress(RedisUnavailable):
             self._redis.call("forget", fingerprint=fingerprint)
 
-    def take_waiting(self) -> list[tuple[str, str, str]]:
+    def take_waiting(self) -> list[tuple[str, str, str, str]]:
         waiting, self._waiting = self._waiting, []
         return waiting
 
@@ -59,7 +60,7 @@ class LeasingQueue:
         settled, self._settled, waiting = self._settled, [], self.take_waiting()
         with suppress(RedisUnavailable):
             if settled:
-                self._redis.call("recall", settled=settled, rests={}, sites={})
+                self._redis.call("recall", settled=settled, rests={}, sites={}, hosts={})
             if waiting:
                 self._redis.call("push", entries=waiting)
 
@@ -82,5 +83,6 @@ class LeasingQueue:
         """Only this worker's memory of it: the others go on with the queue."""
         self.held, self._leases, self._waiting, self._settled = set(), set(), [], []
 
-    def _row(self, visit: Visit, way: str) -> tuple[str, str, str]:
-        return host_of(visit.url), entries.dumps(visit), way
+    def _row(self, visit: Visit, way: str) -> tuple[str, str, str, str]:
+        host = host_of(visit.url)
+        return host, entries.dumps(visit), way, self._site_of(host)

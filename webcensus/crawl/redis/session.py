@@ -14,8 +14,10 @@ from webcensus.crawl.redis.frontier import SharedFrontier
 from webcensus.crawl.redis.queue import LeasingQueue
 from webcensus.crawl.redis.throttle import SharedThrottle
 from webcensus.crawl.session import CrawlSession
+from webcensus.crawl.status import LARGEST_HOSTS
 from webcensus.crawl.traps.rows import Cut
 from webcensus.errors import Failed, Refused
+from webcensus.fetch.budget import LONGEST_CLAIM_SECONDS
 from webcensus.fetch.hosts import Priority
 from webcensus.fetch.visits import Turn, Visit
 from webcensus.options import Mark, flag_name
@@ -48,7 +50,7 @@ class SharedSession(CrawlSession):
         job = self.job
         prefix = f"webcensus:crawl:{job.options.name}:{job.round}:"
         self.redis = RedisConnection(job.redis or "", prefix, f"{socket.gethostname()} {self.run.id}")
-        self.queue = LeasingQueue(self.redis, job.options.delay)
+        self.queue = LeasingQueue(self.redis, job.options.delay, self.budget.site_of)
         return SharedFrontier(job.options, self.dispatcher, self.budget, self.run.add, self.queue)
 
     def open(self) -> None:
@@ -165,7 +167,8 @@ class SharedSession(CrawlSession):
 
     def progress(self) -> dict[str, Any]:
         workers = {name: state["pages"] for name, state in self.view.get("workers", {}).items()}
-        return super().progress() | {"pages": self.view.get("pages", 0), "queue": self.left(), "workers": workers}
+        shared = {"pages": self.view.get("pages", 0), "largest_hosts": self.view.get("largest_hosts") or []}
+        return super().progress() | shared | {"workers": workers}
 
     def close(self) -> None:
         try:
@@ -189,6 +192,7 @@ class SharedSession(CrawlSession):
             is_returning=is_returning or job.is_child_worker,
             rules=json.dumps(rules),
             max_pages=options.max_pages or 0,
+            longest_claim=options.delay + LONGEST_CLAIM_SECONDS,
             pages=self.budget.pages,
             longest_turn=self._throttle.longest_turn(),
         )
@@ -217,7 +221,7 @@ class SharedSession(CrawlSession):
             super().open()
         now = time.monotonic()
         rests = {name: host.pace.due - now for name, host in self.dispatcher.hosts.items() if host.pace.due > now}
-        self.redis.call("recall", settled=[], rests=rests, sites=self.budget.site_pages)
+        self.redis.call("recall", settled=[], rests=rests, sites=self.budget.site_pages(), hosts=self.budget.host_pages)
         self.queue.send()
         self._look()
 
@@ -234,7 +238,7 @@ class SharedSession(CrawlSession):
     def _look(self, *, is_busy: bool = False) -> None:
         self._share_seeds(self.seeds.arrivals)
         known = {"known_seeds": self._seeds_read, "known_cuts": self._cuts_read}
-        self.view = self.redis.call("look", is_busy=is_busy or self._is_busy(), **known)
+        self.view = self.redis.call("look", is_busy=is_busy or self._is_busy(), largest=LARGEST_HOSTS, **known)
         self._cuts_read += len(self.view["cuts"])
         for text in set(self.view["cuts"]) - self._shared_cuts:
             self._shared_cuts.add(text)

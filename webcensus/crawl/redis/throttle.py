@@ -11,6 +11,7 @@ from typing import Any
 
 from webcensus.crawl.redis.connection import RedisConnection, RedisUnavailable
 from webcensus.crawl.redis.queue import LeasingQueue
+from webcensus.fetch.budget import RESERVE
 from webcensus.fetch.hosts import Priority
 from webcensus.fetch.pace import ADDRESS_A_DELAY, ADDRESS_AT_ONCE
 from webcensus.fetch.robots_cache import KEPT_SECONDS
@@ -18,7 +19,6 @@ from webcensus.fetch.session import Session
 from webcensus.fetch.visits import Turn
 from webcensus.store.rows import GUESSES, Capture, Kind
 from webcensus.web.outcomes import Outcome
-from webcensus.web.sites import site_of
 from webcensus.web.urls import host_of
 
 _SHORTEST_POLL = 0.05
@@ -50,6 +50,7 @@ class SharedThrottle:
                 robots_url=turn.visit.url if is_robots else None,
                 is_guess=turn.visit.kind in GUESSES,
                 per_site=session.budget.per_site,
+                reserve=RESERVE,
                 longest_turn=self.longest_turn(host),
                 at_once=ADDRESS_AT_ONCE,
                 a_delay=ADDRESS_A_DELAY,
@@ -64,7 +65,7 @@ class SharedThrottle:
         if "is_spent" in answer:
             session.budget.close()
         elif "is_site_spent" in answer:
-            session.budget.site_pages[site_of(host)] = session.budget.per_site
+            session.budget.close_site(host)
         else:
             wait = answer.get("wait") or max(min(self._options.delay, 4) / 4, _SHORTEST_POLL)
             session.dispatcher.host(host).pace.rest(time.monotonic() + wait)
@@ -90,7 +91,14 @@ class SharedThrottle:
 
     def _about(self, turn: Turn, name: str) -> dict[str, object]:
         host = host_of(turn.visit.url)
-        return {"host": host, "site": site_of(host), "address": turn.address, "turn": name}
+        budget = self._session.budget
+        return {
+            "host": host,
+            "site": budget.site_of(host),
+            "address": turn.address,
+            "turn": name,
+            "is_worth_waiting_for": budget.is_worth_waiting_for(host),
+        }
 
 
 def _packed(capture: Capture) -> dict[str, object]:
