@@ -41,7 +41,11 @@ def test_fast_hosts_leave_slow_and_late_ones_their_share(web, sharing, tmp_path,
     plant(web, "shop.u.example", 120)
     web.routes["http://old.example/"] = redirect("http://shop.u.example/0")
     web.write_names()
-    rows = ["URL,Name", "http://old.example/,Shop", *(f"http://{name}.u.example/0," for name in ("big", "huge", "blog"))]
+    rows = [
+        "URL,Name",
+        "http://old.example/,Shop",
+        *(f"http://{name}.u.example/0," for name in ("big", "huge", "blog")),
+    ]
     (seeds := tmp_path / "seeds.csv").write_text("\n".join(rows))
     command = ["crawl", "--census", web.census, "--no-build", "--delay", 0, "--allow-network", "127.0.0.0/8", *sharing]
 

@@ -7,7 +7,13 @@ from webcensus.errors import Refused
 @pytest.mark.parametrize("password", ["123/ab", "123?ab", "123#ab", "123@ab", "123/a@b", "[123ab", "123?a=b"])
 @pytest.mark.parametrize("url", ["redis://:{}@hub:6379/0", "redis://ann:{}@hub", "unix:///run/r?password={}"])
 def test_no_part_of_a_password_is_shown(url, password):
-    assert shown(url.format(password)) in {"redis://hub:6379/0", "redis://hub", "unix:///run/r", "redis://...", "unix://..."}
+    assert shown(url.format(password)) in {
+        "redis://hub:6379/0",
+        "redis://hub",
+        "unix:///run/r",
+        "redis://...",
+        "unix://...",
+    }
 
 
 @pytest.mark.parametrize("password", ["123/ab", "123?ab", "123#ab"])
