@@ -12,7 +12,7 @@ def spend(budget, sizes, speeds, chance):
     while ready := [host for host in sizes if budget.host_pages[host] < sizes[host] and budget.has_room_for(host)]:
         [host] = chance.choices(ready, [speeds[each] for each in ready])
         budget.begin(host)
-        budget.end(host, is_page=chance.random() < 0.8)
+        budget.end(host, is_page=chance.random() < 0.8, was_sent=True)
         budget.set_waiting(host, is_waiting=budget.host_pages[host] < sizes[host])
     return budget.host_pages
 
@@ -38,11 +38,11 @@ def test_pages_of_earlier_runs_count_towards_a_share_but_not_towards_the_run():
 def test_nothing_is_kept_for_a_host_that_brings_no_pages():
     budget = Budget(10, 1000)
     budget.count_pages("a.example", 20)
-    for _ in range(50):
+    for was_sent in [False] * 60 + [True] * 50:  # a worker gives back each turn that Redis refuses
         budget.set_waiting("b.example", is_waiting=True)
         assert not budget.has_room_for("a.example")
         budget.begin("b.example")
-        budget.end("b.example", is_page=False)
+        budget.end("b.example", is_page=False, was_sent=was_sent)
     budget.set_waiting("b.example", is_waiting=True)
     assert budget.has_room_for("a.example")
 

@@ -14,7 +14,7 @@ from webcensus.web.sites import is_under, site_of
 
 # Twice what they need to catch up, since the hosts that are behind may yet lead to new ones.
 RESERVE = 2
-# Nothing is kept for a host that rests longer than this beyond the delay, or after so many turns without a page.
+# Nothing is kept for a host that rests longer than this beyond the delay, or after so many requests without a page.
 LONGEST_CLAIM_SECONDS = 30
 _MOST_MISSES = 50
 
@@ -154,12 +154,12 @@ class Budget:
         if host not in self._claims:
             self._in_flight.add(host)
 
-    def end(self, host: str, *, is_page: bool) -> None:
+    def end(self, host: str, *, is_page: bool, was_sent: bool) -> None:
         share = self._shares[host]
         self._in_flight.discard(host)
         share.in_flight -= 1
         share.site.in_flight -= 1
-        share.misses = 0 if is_page else share.misses + 1
+        share.misses = 0 if is_page else share.misses + was_sent
         if is_page:
             self._run.pages += 1
             self.count_pages(host, 1)

@@ -131,7 +131,8 @@ class Dispatcher:
         host, now, capture = self.hosts[host_of(turn.visit.url)], time.monotonic(), turn.capture
         del self.in_flight[id(turn)]
         if turn.visit.kind is not Kind.ROBOTS:
-            self._budget.end(host.name, is_page=capture.is_page or capture.outcome is Outcome.NOT_MODIFIED)
+            is_page = capture.is_page or capture.outcome is Outcome.NOT_MODIFIED
+            self._budget.end(host.name, is_page=is_page, was_sent=turn.ended_at is not None)
         if turn.address:
             line = self._lines[turn.address]
             line.pace.end(now, was_sent=turn.ended_at is not None)
