@@ -71,9 +71,9 @@ def test_links_that_say_nothing_of_subjects_class_nothing(shares):
     assert subjects([], given, tied(300, list(nx.gnm_random_graph(300, 1200, seed=1).edges))).keys() == given.keys()
 
 
-def test_a_lone_subject_goes_no_further_than_its_neighbours():
+def test_a_lone_subject_is_not_passed_on():
     edges = [*nx.complete_graph(6).edges, (5, 6), (6, 7), (7, 8)]
-    assert set(subjects([], {site: ["Bees"] for site in range(6)}, tied(9, edges))) == set(range(7))
+    assert set(subjects([], {site: ["Bees"] for site in range(6)}, tied(9, edges))) == set(range(6))
 
 
 def test_every_site_may_have_a_subject_of_its_own():

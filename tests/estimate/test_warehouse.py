@@ -127,7 +127,7 @@ def test_a_sample_of_the_whole_frame_counts_what_was_planted(estimates):
     assert figures(found) == {
         "addresses": 12,
         "servers": 10,
-        "sites": 30,  # the census knows one address, with three sites
+        "sites": None,  # the census knows one address, with three sites
         "pages": 7 + 4 + 2 + (3 + 5 + 40) + 6 + 20 + 3,
         "parked_servers": 1,
         "default_servers": 1,
@@ -135,7 +135,8 @@ def test_a_sample_of_the_whole_frame_counts_what_was_planted(estimates):
         "other_addresses": 4,
         "outage_addresses": 1,
     }
-    assert (found["sites"]["low"], found["sites"]["standing"]) == (12, "lower_bound")
+    assert (found["sites"]["low"], found["sites"]["standing"]) == (None, "withheld")
+    assert "at least 12." in found["sites"]["caveat"]
     assert "measured from the 3 sites" in found["sites"]["caveat"]
     assert "Capped sites: 1. The largest site holds 44%" in found["pages"]["caveat"]
     assert found["pages"]["standing"] == "lower_bound"

@@ -48,8 +48,8 @@ class Served:
 
 
 @contextmanager
-def served(census, *options):
-    command = [*WEBCENSUS, "serve", "--port", "0", "--census", str(census), *options]
+def served(census, *options, program=WEBCENSUS):
+    command = [*program, "serve", "--port", "0", "--census", str(census), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             yield Served(re.search(r"http://[\d.]+:\d+", process.stdout.readline())[0])

@@ -1,9 +1,14 @@
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.oversized import links_under_a_long_base, reopened_tags
+from webcensus.web.links import Links, link_to
 from webcensus.web.media import media_type_of
 from webcensus.web.page import read_html, read_text
+from webcensus.web.page_links import TooTangled
 from webcensus.web.urls import absolute_url
 
 URL = "http://a.example/dir/page"
@@ -152,3 +157,17 @@ def test_blocks_part_the_words_of_an_anchor_as_they_do_the_texts():
 )
 def test_the_canonical_url_is_the_first_that_a_link_element_names(html, url):
     assert read(html).canonical_url == url
+
+
+def test_links_are_bounded_in_bytes_as_well_as_in_number():
+    page = read_html(links_under_a_long_base(99_000).encode(), None, "http://a.example/")
+    for links in page.links, Links.of(link_to(page.links.urls[0], "a") for _ in range(99_000)):
+        assert links.is_cut
+        assert 16e6 < sum(map(len, links.urls + links.keys)) < 17e6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux refuses the memory")
+def test_a_small_page_with_a_tree_of_gigabytes_is_refused():
+    with pytest.raises(TooTangled):
+        read_html(reopened_tags(20_000).encode(), None, "http://a.example/")
+    assert read_html(reopened_tags(20).encode(), None, "http://a.example/").words == 20

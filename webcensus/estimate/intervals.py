@@ -1,9 +1,11 @@
 """What every estimator gives: a figure with its 95% interval, how far to trust it, and why."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
+
+NO_SPREAD = "The sample has no spread by which to judge its error."
 
 
 class Interval(NamedTuple):
@@ -47,3 +49,9 @@ class Estimate:
         if self.interval is None:
             return Standing.WITHHELD if self.floor is None else Standing.LOWER_BOUND
         return Standing.LOWER_BOUND if self.is_lower_bound else Standing.ESTIMATE
+
+    def unless_degenerate(self) -> "Estimate":
+        """For a total. A sample without spread gives an interval of no width, a certainty that no sample has."""
+        if not self.interval or not math.isclose(self.interval.low, self.interval.high, rel_tol=1e-6):
+            return self
+        return replace(self, interval=None, floor=self.observed, caveat=f"Only a lower bound. {NO_SPREAD}")

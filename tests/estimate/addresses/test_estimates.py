@@ -58,3 +58,27 @@ def test_a_dead_network_or_a_stopped_run_gives_no_figure():
 def test_pages_cover_with_giants_known_and_bound_without():
     sizes = (5 * (1 + np.random.default_rng(0).pareto(1.15, addresses.SERVERS))).astype(int)
     assert [row for row in addresses.pages("Pareto", sizes, 100) if row["coverage"] < 0.9] == []
+
+
+@pytest.mark.parametrize(
+    ("sites", "addresses", "standing", "figure"),
+    [(2600, 260, "withheld", None), (3, 1, "withheld", None), (3900, 3000, "lower_bound", 6900), (9, 9, "lower_bound", 6000)],
+)  # fmt: skip
+def test_the_crowding_of_known_addresses_is_not_carried_over_to_others(sites, addresses, standing, figure):
+    known = {"resolved_sites": sites, "resolved_addresses": addresses, "sites": [SampledSite("a", 5, False)]}
+    found = estimated(frame=60_000, drawn=6000, found={"servers": 600}, **known)["sites"]
+    assert (found.standing, found.interval and found.interval.estimate) == (standing, figure)
+
+
+def test_a_given_factor_never_makes_fewer_sites_than_were_seen():
+    fields = {"frame": 1000, "drawn": 100, "found": {"servers": 10}, "resolved_sites": 190, "resolved_addresses": 2}
+    assert estimated(given_factor=2, **fields)["sites"].interval[:2] == (200, 190)
+    refuted = estimated(given_factor=1.5, **fields)["sites"]
+    assert (refuted.standing, refuted.interval, refuted.floor) == ("lower_bound", None, 190)
+
+
+@pytest.mark.parametrize(("sites", "seen"), [([], 500), ([SampledSite(str(n), 7, False) for n in range(100)], 1200)])
+def test_a_sample_without_spread_gives_no_interval_of_pages(sites, seen):
+    known = [KnownSite(500, False)]
+    pages = estimated(frame=1000, drawn=100, found={"servers": 100}, sites=sites, known_sites=known)["pages"]
+    assert (pages.standing, pages.interval, pages.floor) == ("lower_bound", None, seen)

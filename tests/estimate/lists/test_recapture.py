@@ -42,6 +42,11 @@ def test_two_lists_give_the_answers_of_krebs_and_of_lycos():
     assert round(lycos_ratio(2_687_146, 680_011, 408_839).estimate) == 4_469_458
 
 
+def test_lists_in_which_no_item_stands_alone_give_no_interval_of_no_width():
+    by_chao = estimated({"a": {"110": 30, "101": 30, "011": 30, "111": 10}})["chao"]
+    assert (by_chao.standing, by_chao.interval, by_chao.floor) == ("lower_bound", None, 100)
+
+
 def test_the_snowshoe_hares_give_their_known_answers():
     assert chao(68, [5, 4, 4, 4, 4, 4], 22).estimate == pytest.approx(79.8, abs=0.05)
     # M0 depends only on how often each hare was seen.

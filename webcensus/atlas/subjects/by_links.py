@@ -18,12 +18,11 @@ _LEAST_CONFIDENCE = 0.3
 def guess_by_links(ties: csr_array, known: Ids) -> Guesses:
     """`known` has each site's subject, or UNSURE. Links are trusted as far as they tell the known subjects."""
     classed = np.flatnonzero(known != UNSURE)
-    if not len(classed) or not ties.nnz:
+    # With one subject, nothing shows that links keep to it: every guess would be the same.
+    if len(np.unique(known[classed])) < 2 or not ties.nnz:
         return Guesses(np.full(len(known), UNSURE), np.zeros(len(known)))
     distances = dijkstra(ties, indices=classed, unweighted=True, min_only=True)
     nearness = _FADING ** np.maximum(distances - 1, 0)
-    if len(np.unique(known[classed])) == 1:  # with no rival, a subject would flood the whole graph
-        nearness *= distances <= 1
     strengths = ties.sum(axis=1)
     support = strengths / (strengths + _DOUBT) * nearness * _trust(ties, known, classed)
     return likeliest(_votes(ties, known) * support[:, None], _LEAST_CONFIDENCE)
@@ -39,8 +38,7 @@ def _trust(ties: csr_array, known: Ids, classed: Ids) -> float:
         votes = _votes(ties, shown, subjects)[hidden]
         np.add.at(confusion, (known[hidden], votes.argmax(axis=1)), votes.any(axis=1))
     tried = confusion.sum()
-    has_rivals = len(np.unique(known[classed])) > 1
-    by_chance = has_rivals * (confusion.sum(axis=0) * confusion.sum(axis=1)).sum() / max(tried, 1)
+    by_chance = (confusion.sum(axis=0) * confusion.sum(axis=1)).sum() / max(tried, 1)
     return float(max(0, confusion.trace() - by_chance) / (tried - by_chance + 1))
 
 

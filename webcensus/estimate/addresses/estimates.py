@@ -12,6 +12,7 @@ from webcensus.estimate.proportions import wilson
 METHOD = "ip_sample"
 GIANTS = 0.01  # the share of the sites, the largest, that must be counted exactly for the interval of pages to hold
 _FEWEST_SITES = 100
+_MOST_LEEWAY = 1.5  # how many times more sites there may be, if all servers are as crowded as the known ones
 
 _COUNTS = {
     "addresses": "Only the first try counts, and only the ports that were asked.",
@@ -71,10 +72,7 @@ def _sites(sample: AddressSample) -> Estimate:
     servers = sample.count("servers")
     plain = Estimate(METHOD, "sites", servers, sample.found.get("servers", 0), sample.drawn, is_lower_bound=True)
     if sample.given_factor:
-        caveat = (
-            f"The servers times {sample.given_factor:g} sites an address: a factor given by the user, taken as exact."
-        )
-        return replace(plain, interval=servers.scaled(sample.given_factor), caveat=caveat, is_lower_bound=False)
+        return _sites_by_the_given_factor(sample, plain, sample.given_factor)
     if not sample.resolved_addresses:
         return replace(
             plain,
@@ -82,17 +80,33 @@ def _sites(sample: AddressSample) -> Estimate:
             "--sites-per-address was given.",
         )
     factor = sample.resolved_sites / sample.resolved_addresses
-    # A census may know only the crowded addresses, so the low end adds no more sites than it has seen on them.
-    low = servers.low + sample.resolved_sites - sample.resolved_addresses if factor >= 1 else servers.low * factor
-    bounds = (
-        max(value, low, sample.resolved_sites) for value in (servers.estimate * factor, low, servers.high * factor)
+    measured = (
+        f"{factor:.2f} sites an address, measured from the {sample.resolved_sites:,} sites that the census resolved "
+        f"to {sample.resolved_addresses:,} addresses here"
     )
-    caveat = (
-        f"The servers times {factor:.2f} sites an address: a factor measured from the {sample.resolved_sites:,} sites "
-        f"that the census resolved to {sample.resolved_addresses:,} addresses here. Likely a lower bound, as it may "
-        "not know every name. If it knows mainly crowded addresses, only the low end holds."
-    )
-    return replace(plain, interval=Interval(*bounds), caveat=caveat)
+    # Those addresses are no random sample, so their crowding is never carried over to the others.
+    further = sample.resolved_sites - sample.resolved_addresses
+    sites = Interval(*(each + further for each in servers)) if further > 0 else servers.scaled(factor)
+    sites = Interval(*(max(each, sample.resolved_sites) for each in sites))
+    if servers.estimate * factor > _MOST_LEEWAY * sites.estimate:
+        reason = (
+            f"The census knows only crowded addresses: {measured}. The other servers may hold one site each or as "
+            f"many, so all that can be said is that there are at least {sites.low:,.0f}. Give --sites-per-address, or "
+            "crawl more of the sites in these ranges first."
+        )
+        return replace(plain, interval=None, caveat=reason)
+    caveat = f"A lower bound: {measured}, and at most one on each other server, whose names it does not know."
+    return replace(plain, interval=sites, caveat=caveat)
+
+
+def _sites_by_the_given_factor(sample: AddressSample, plain: Estimate, factor: float) -> Estimate:
+    sites = sample.count("servers").scaled(factor)
+    seen = max(sample.found.get("servers", 0), sample.resolved_sites, len(sample.sites or ()) + len(sample.known_sites))
+    caveat = f"The servers times {factor:g} sites an address: a factor given by the user, taken as exact."
+    if sites.estimate < seen:
+        reason = f"Only a lower bound. The given factor, {factor:g}, would make fewer sites than were seen."
+        return replace(plain, interval=None, observed=seen, floor=seen, caveat=reason)
+    return replace(plain, interval=sites._replace(low=max(sites.low, seen)), caveat=caveat, is_lower_bound=False)
 
 
 def _outages(sample: AddressSample) -> list[Estimate]:
@@ -120,8 +134,9 @@ def _pages(sample: AddressSample, sampled: Sequence[SampledSite], sites: Estimat
         f"Sites that the census has counted: {len(sample.known_sites):,}. Sampled to stand for the rest: "
         f"{len(sampled):,}. Capped sites: {capped:,}. The largest site holds {largest:.0%} of the pages seen."
     ) + f" Likely a lower bound: {doubt}." * bool(doubt)
+    pages = Estimate(METHOD, "pages", total, seen, len(sampled), caveat, bool(doubt))
     return [
-        Estimate(METHOD, "pages", total, seen, len(sampled), caveat, bool(doubt)),
+        pages if sample.drawn == sample.frame else pages.unless_degenerate(),
         Estimate(METHOD, "capped_sites", None, capped, len(every), subject="capped sites"),
         Estimate(METHOD, "share", None, largest, seen, subject="the largest site's share of the pages seen"),
     ]
@@ -142,9 +157,10 @@ def _pages_of_the_rest(sample: AddressSample, sampled: Sequence[SampledSite], si
 
 
 def _doubt_about_pages(sample: AddressSample, sampled: Sequence[SampledSite], sites: Estimate) -> str | None:
-    assert sites.interval
     if not sample.given_factor and sample.resolved_sites > sample.resolved_addresses:
         return "addresses are shared here, and sites whose names are unknown cannot be read"
+    if not sites.interval:
+        return "the number of sites is not known"
     if sample.drawn == sample.frame:
         return None
     giants = sorted((site.pages for site in sample.known_sites), reverse=True)

@@ -45,7 +45,7 @@ class AddressOptions(SampleOptions, FetchOptions):
         0.1, "SHARE", "Of silent addresses, the share to ask again.", least=0, most=1, takes="a number"
     )
     sites_per_address: float | None = option(
-        None, "FACTOR", "Default: measured from the names that the census has resolved.",
+        None, "FACTOR", "Default: one, plus the further sites that the census has found on shared addresses.",
         least=0.01, most=1_000_000, takes="a number",
     )  # fmt: skip
     pages_per_site: int | None = option(

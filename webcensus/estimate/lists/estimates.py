@@ -15,7 +15,7 @@ from webcensus.estimate.proportions import Z
 _NEARLY_ALL = 0.98
 _LOWER_BOUND = (
     "Likely a lower bound, interval included: lists tend to hold the same well-known items, which inflates their "
-    "overlap."
+    "overlap. It would be too high if they avoid each other, as lists of old and of new pages do."
 )
 _MODEL_BOUND = "Likely a lower bound, but a model can overshoot: rely on the low end of its interval only."
 
@@ -126,6 +126,7 @@ def _of_many(overlaps: Overlaps, quantity: str) -> list[Estimate]:
         if shared:
             total = chapman(sample, rest, shared)
             found.insert(0, Estimate("chapman", quantity, total, overlaps.seen, shared, _assumption(overlaps)))
+    found = [each.unless_degenerate() for each in found]
     return [*sorted(found, key=lambda each: each.interval is None), *models]
 
 

@@ -22,6 +22,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import gammaincinv, stdtrit
 
+from webcensus.estimate.intervals import NO_SPREAD
 from webcensus.estimate.proportions import wilson
 from webcensus.estimate.walks.checks import Checks, checks_of, overlaps
 from webcensus.estimate.walks.sample import Sample
@@ -57,6 +58,8 @@ def mean_of(sample: Sample, values: ArrayLike) -> WalkEstimate:
     mean, error, effective_size = _moments(sample, numbers)
     if checks.caveat:
         return WalkEstimate(mean, None, None, None, checks.caveat)
+    if not error:
+        return WalkEstimate(mean, None, None, None, NO_SPREAD)
     reach, missed = _quantile(sample) * error, _missed(checks)
     low, high = max(mean - reach, 0) * (1 - missed), (mean + reach) / (1 - missed)
     return WalkEstimate(mean, low, high, effective_size, WIDENED if missed else None)
