@@ -17,8 +17,6 @@ SCALE = int(os.environ.get("OVERSIZED", "0"))
 def memory_of(process):
     """With that of its descendants."""
     with suppress(OSError):
-        children = [
-            child for path in Path(f"/proc/{process}/task").glob("*/children") for child in path.read_text().split()
         ]
         return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * 4096 + sum(map(memory_of, children))
     return 0
