@@ -73,7 +73,9 @@ def processes_in(folder):
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
 def test_dbt_ends_with_its_build_and_the_next_build_passes(folder, census, number):
     (census / "models").mkdir()
-    (census / "models/endless.sql").write_text("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}")  # fmt: skip
+    (census / "models/endless.sql").write_text(
+        "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"
+    )
     with subprocess.Popen([sys.executable, "-m", "webcensus", "build", "--census", census]) as build:
         until(lambda: processes_in(census))
         build.send_signal(number)

@@ -17,7 +17,7 @@ SCALE = int(os.environ.get("OVERSIZED", "0"))
 def memory_of(process):
     """With that of its descendants."""
     with suppress(OSError):
-        ]
+        children = " ".join(map(Path.read_text, Path(f"/proc/{process}/task").glob("*/children"))).split()
         return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * 4096 + sum(map(memory_of, children))
     return 0
 

@@ -62,8 +62,13 @@ def test_pages_cover_with_giants_known_and_bound_without():
 
 @pytest.mark.parametrize(
     ("sites", "addresses", "standing", "figure"),
-    [(2600, 260, "withheld", None), (3, 1, "withheld", None), (3900, 3000, "lower_bound", 6900), (9, 9, "lower_bound", 6000)],
-)  # fmt: skip
+    [
+        (2600, 260, "withheld", None),
+        (3, 1, "withheld", None),
+        (3900, 3000, "lower_bound", 6900),
+        (9, 9, "lower_bound", 6000),
+    ],
+)
 def test_the_crowding_of_known_addresses_is_not_carried_over_to_others(sites, addresses, standing, figure):
     known = {"resolved_sites": sites, "resolved_addresses": addresses, "sites": [SampledSite("a", 5, False)]}
     found = estimated(frame=60_000, drawn=6000, found={"servers": 600}, **known)["sites"]
