@@ -14,7 +14,7 @@ from webcensus.store.hashes import hashes_of
 from webcensus.store.history import history_of
 from webcensus.web.patterns import Patterns
 from webcensus.web.scope import Scope
-from webcensus.web.sites import SITE_RULES, site_1996_of, site_of, suffix_of
+from webcensus.web.sites import SITE_RULES, site_1996_of, site_of, suffix_list_date, suffix_of
 
 _TEXT = pa.string()
 
@@ -87,7 +87,7 @@ def inputs() -> pa.Table:
     rows = [("part", name, digest) for name, digest in hashes_of(census, census.all_parts()).items()]
     rows += [("file", name, digest) for name, digest in hashes_of(census, own_files).items()]
     rows += [("option", name, json.dumps(value)) for name, value in census.options().model_dump().items()]
-    rows += [("suffix_list", "Public Suffix List", f"as shipped in tldextract {version('tldextract')}")]
+    rows += [("suffix_list", "Public Suffix List", suffix_list_date())]
     rows += [("program", name, version(name)) for name in ("webcensus", "dbt-core", "dbt-duckdb", "duckdb")]
     return pa.table(list(zip(*rows, strict=True)), names=["kind", "name", "version"])
 

@@ -65,7 +65,8 @@ def test_a_certificate_must_verify_and_the_next_run_tries_again(tmp_path, certif
     context.load_cert_chain(certificate)
     with serving_routes(tmp_path / "census", context) as web:
         web.routes = {"https://tls.example/": "page", "https://wrong-name.example/": "page"}
-        assert "certificate" in crawl(web, *web.routes, status=1).stderr
+        said = crawl(web, *web.routes, status=1).stderr
+        assert ("SSL_CERT_FILE" in said, "network" in said) == (True, False)
         assert web.log == []
         crawl(web, env={"SSL_CERT_FILE": str(certificate)})
         assert outcomes(web.census) == {"https://tls.example/": "ok", "https://wrong-name.example/": "tls_failure"}

@@ -14,9 +14,11 @@ from cryptography.hazmat.primitives.serialization import Encoding, pkcs7
 from tests.support.certificates import by_name, issue, server_context
 from tests.support.commands import crawl, latest, outcomes
 from tests.support.server import Answer, links, redirect, serving_routes
+from webcensus.cli.steps.advice import advice_on
 from webcensus.fetch.handlers.connections import connect
 from webcensus.fetch.handlers.messages import request_head
 from webcensus.fetch.requests import FetchError
+from webcensus.web.outcomes import Outcome
 
 CA, DELAY = "http://ca.example", 0.1
 CIPHERS = ["AES128-GCM-SHA256", "ECDHE-RSA-AES128-SHA", "AES256-SHA"]
@@ -112,6 +114,22 @@ def test_a_missing_intermediate_is_fetched_and_that_is_a_finding(crawled):
     assert {name for name, (_, detail) in found.items() if detail} == set(MENDED)
     assert found["whole"] == ("ok", None)
     assert found["leaf-only"][1].endswith(f"intermediate certificate, which was fetched from {CA}/middle")
+    assert f"{len(MENDED)} servers, such as https://" in crawled.said
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("expired", "renew"),
+        ("expired-leaf-only", "renew"),
+        ("self-signed", "SSL_CERT_FILE"),
+        ("no-url", "SSL_CERT_FILE"),
+        ("wrong-name", "another name"),
+        ("not-found", "whole chain"),
+    ],
+)
+def test_the_advice_fits_the_fault(crawled, name, words):
+    assert words in advice_on(Outcome.TLS_FAILURE, crawled.rows[name]["detail"])
 
 
 def test_no_other_fault_is_forgiven_and_nothing_fetched_becomes_a_root(crawled):

@@ -1,7 +1,9 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
 
+from tests.support.commands import ROOT
 from webcensus.web.headers import retry_after_seconds
 from webcensus.web.robots import directives_in, rules_from
 
@@ -43,6 +45,50 @@ def test_only_our_groups_crawl_delay_counts(text, seconds):
     assert rules(text).crawl_delay == seconds
 
 
+@pytest.mark.parametrize(
+    ("disallow", "allow", "path", "is_allowed"),
+    [
+        ("/checkout/", "/*?page=", "/checkout/?page=2", False),
+        ("/checkout/", "/*?page=2&", "/checkout/?page=2&x", True),
+        ("/*?a&b", "/shop/x", "/shop/x?a&b", True),
+        ("/shop/", "/*,:;", "/shop/,:;", False),
+        ("/a/bc", "/*.p$", "/a/bc.p", True),
+        ("/a/bcd", "/*.p$", "/a/bcd.p", False),
+        ("/*.p$", "/x", "/a.p?q", True),
+        ("/a*ab$", "/x", "/ab", True),
+        ("/~a/", "/%7Ea", "/~a/b", False),
+        ("/é", "/*/abc", "/%c3%a9/abc", False),
+        ("/a%2fb", "/x", "/a%2Fb", False),
+        ("/a%2Fb", "/x", "/a/b", True),
+        ("/a%2A", "/x", "/ab", True),
+        ("/a b", "/x", "/a%20b", False),
+        ("//a", "/x", "//a/b", False),
+        ("/" + "*a" * 500 + "b", "/x", "/" + "a" * 4000, True),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_of_the_rules_that_match_the_one_with_most_octets_decides(disallow, allow, path, is_allowed):
+    assert rules(f"User-agent: *\nDisallow: {disallow}\nAllow: {allow}").allows(f"http://a.example{path}") is is_allowed
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-8"])
+def test_a_byte_order_mark_names_the_encoding(encoding):
+    found = rules_from("\ufeffUser-agent: *\r\nDisallow: /é\r\n".encode(encoding), "http://a.example/robots.txt")
+    assert (found.allows("http://a.example/%C3%A9"), found.allows("http://a.example/e")) == (False, True)
+
+
+def test_a_byte_that_is_not_utf_8_stands_for_itself():
+    found = rules_from(b"User-agent: *\nDisallow: /caf\xe9\nSitemap: /\xe9", "http://a.example/robots.txt")
+    assert (found.allows("http://a.example/caf%E9"), len(found.sitemaps)) == (False, 1)
+
+
+def test_the_advice_to_webmasters_keeps_their_rules():
+    keep_out, slow_down = map(rules, re.findall(r"```text\n(.*?)```", (ROOT / "docs/webmasters.md").read_text(), re.S))
+    assert not keep_out.allows("http://a.example/")
+    assert slow_down.crawl_delay == 10
+    assert (slow_down.allows("http://a.example/"), slow_down.allows("http://a.example/private/")) == (True, False)
+
+
 def test_a_crawl_delay_does_not_end_a_group_as_rfc_9309_2_2_4_says():
     assert not rules("User-agent: *\nCrawl-delay: 5\n\nUser-agent: badbot\nDisallow: /").allows("http://a.example/")
 
@@ -54,6 +100,11 @@ def test_a_crawl_delay_does_not_end_a_group_as_rfc_9309_2_2_4_says():
         (["none"], {"noindex", "nofollow"}),
         (["otherbot: noindex, nofollow"], set()),
         (["otherbot: noindex", "webcensus: nofollow"], {"nofollow"}),
+        (["unavailable_after: Friday, 25-Jun-10 15:00:00 GMT, noindex"], {"noindex"}),
+        (["unavailable_after: Fri, Jun 25 15:00:00 2010 +01:00, otherbot: noindex"], set()),
+        (["webcensus: unavailable_after: 2010-06-25T15:00:00+01:00, nofollow"], {"nofollow"}),
+        (["noindex max-snippet:-1; nofollow"], {"noindex", "nofollow"}),
+        (["otherbot: max-snippet: 20, noindex"], set()),
         (["max-image-preview: none, noindex"], {"noindex"}),
         (["unavailable_after: 25 Jun 2010 15:00:00 PST, nofollow"], {"nofollow"}),
     ],

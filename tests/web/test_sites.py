@@ -1,7 +1,9 @@
+from datetime import date
+
 import pytest
 
 from webcensus.web.scope import Scope
-from webcensus.web.sites import site_1996_of, site_of
+from webcensus.web.sites import site_1996_of, site_of, suffix_list_date
 
 
 @pytest.mark.parametrize(
@@ -10,6 +12,8 @@ from webcensus.web.sites import site_1996_of, site_of
         ("www.bbc.co.uk", "bbc.co.uk"),
         ("ann.github.io", "ann.github.io"),
         ("www.a.example", "a.example"),
+        ("www.sbi.bank.in", "sbi.bank.in"),
+        ("hdfc.bank.in", "hdfc.bank.in"),
         ("gov.uk", "gov.uk"),
         ("intranet", "intranet"),
         ("192.0.2.1", "192.0.2.1"),
@@ -41,6 +45,10 @@ def test_a_site_is_a_registrable_domain(host, site):
 )
 def test_the_rule_of_1996_gives_brays_examples(host, site):
     assert site_1996_of(host) == site
+
+
+def test_the_suffix_list_has_a_date():
+    assert date.fromisoformat(suffix_list_date()) >= date(2026, 12, 1)
 
 
 URLS = {

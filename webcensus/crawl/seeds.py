@@ -12,6 +12,9 @@ from webcensus.web import limits
 from webcensus.web.outcomes import NO_CONNECTION, Outcome, is_passing
 from webcensus.web.url_keys import key_of
 
+_NO_SITE = NO_CONNECTION | {Outcome.CONNECTION_LOST, Outcome.BAD_ANSWER, Outcome.ROBOTS_UNAVAILABLE}
+_NOT_HERE = {400, 404, 421, 500, 501, 502, 504, *range(520, 531)}  # from 520, a CDN cannot reach the site
+
 
 class Seeds:
     def __init__(self, frontier: Frontier, run: Run, on_new: Callable[[list[Seed]], None]) -> None:
@@ -61,8 +64,10 @@ class Seeds:
 
     @staticmethod
     def is_guess(visit: Visit, capture: Capture) -> bool:
-        """Whether no server was found at a spelling that we, not the user, chose."""
-        return bool(visit.seed and visit.seed.is_bare and not visit.hops and capture.outcome in NO_CONNECTION)
+        """Whether no site was found at a spelling that we, not the user, chose. One that turns us away was found."""
+        if not (visit.seed and visit.seed.is_bare and not visit.hops):
+            return False
+        return capture.outcome in _NO_SITE or (capture.outcome is Outcome.ERROR_STATUS and capture.status in _NOT_HERE)
 
     def worth_telling(self, visit: Visit, capture: Capture) -> Capture | None:
         """A bare seed counts once: as the spelling that answered, or else as the one that came nearest."""
@@ -71,7 +76,7 @@ class Seeds:
         earlier = self._failures.pop(visit.seed.url, capture)
         if not self.is_guess(visit, capture):
             return capture
-        nearest = min(earlier, capture, key=lambda each: each.outcome is Outcome.NO_SUCH_HOST)
+        nearest = min(earlier, capture, key=lambda each: (not each.status, each.outcome is Outcome.NO_SUCH_HOST))
         if visit.url == visit.seed.spellings[-1]:
             return nearest
         self._failures[visit.seed.url] = nearest

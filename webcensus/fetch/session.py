@@ -3,7 +3,7 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
@@ -24,6 +24,8 @@ from webcensus.web.headers import retry_after_seconds
 from webcensus.web.outcomes import Outcome, is_strain
 from webcensus.web.urls import host_of
 
+_KEPT_DETAILS = 20
+
 
 class Session(ABC):
     scheduler = "webcensus.fetch.scheduler.PoliteScheduler"
@@ -38,6 +40,7 @@ class Session(ABC):
         self.robots = RobotsCache(self.dispatcher, retry_waits)
         self.outcomes: Counter[Outcome] = Counter()
         self.examples: dict[Outcome, str] = {}
+        self.details: defaultdict[Outcome, list[str]] = defaultdict(list)  # the first few that differ
         self.notices: dict[str, tuple[int, str]] = {}  # on the user's own components: how often, and an example
         self.fetched_intermediates: dict[str, str] = {}  # the URL of the certificate that an origin left out
         self.errors = 0
@@ -107,6 +110,8 @@ class Session(ABC):
     def tally(self, capture: Capture) -> None:
         self.outcomes[capture.outcome] += 1
         self.errors += capture.outcome is Outcome.ERROR_STATUS or (not capture.is_settled and not capture.redirect_to)
+        if capture.detail and len(details := self.details[capture.outcome]) < _KEPT_DETAILS:
+            details += [capture.detail] * (capture.detail not in details)
         cause = capture.detail or capture.status
         self.examples.setdefault(capture.outcome, capture.url[:120] + (f" ({cause})" if cause else ""))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from webcensus.store.census import Census
 from webcensus.store.files import write_text
 
-_LIBRARIES = ("duckdb", "dbt-core", "tldextract", "resiliparse", "tantivy")
+_LIBRARIES = ("duckdb", "dbt-core", "publicsuffixlist", "resiliparse", "tantivy")
 _SOURCES = {".py", ".sql", ".yml", ".md", ".csv", ".html", ".css", ".js"}
 
 

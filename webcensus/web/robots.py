@@ -5,8 +5,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from protego import Protego
+from w3lib.encoding import read_bom
 
+from webcensus.web.robots_rules import Matcher
 from webcensus.web.urls import absolute_url, path_of, scheme_of
 
 PRODUCT_TOKEN = "webcensus"
@@ -18,6 +19,8 @@ _RECORD = re.compile(
     r"|(?P<delay>crawl[- ]?delay)|(?P<sitemap>site-?map))(?:\s*:|\s)(?P<value>.*)",
     re.I,
 )
+# Directives that take a value, and the time of day in one. Any other colon follows the name of a crawler.
+_WITH_A_VALUE = re.compile(r"(?:max-[a-z-]{1,20}|unavailable[_-]after)\s*:\s*[^\s,;]*|(?<=\d):(?=\d)")
 _TOKEN = re.compile(r"\*(?=\s|$)|[a-z_-]*")
 
 
@@ -26,7 +29,7 @@ class Rules:
     lines: str = ""  # our group's Allow and Disallow rules
     crawl_delay: float = 0.0
     sitemaps: tuple[str, ...] = ()
-    _matcher: Protego | None = None  # many times the size of its text, so made only when needed
+    _matcher: Matcher | None = None  # many times the size of its text, so made only when needed
 
     def allows(self, url: str) -> bool:
         if not self.lines:
@@ -36,27 +39,29 @@ class Rules:
         path = path_of(url)
         if scheme_of(url) == "gopher":  # rules name selectors, which follow the item type
             path = "/" + path[2:].removeprefix("/")
-        return self._matcher.can_fetch("http://host" + path, "*")
+        return self._matcher.allows(path or "/")
 
 
 @lru_cache(64)  # hosts of one platform share a file
-def _matcher_of(lines: str) -> Protego:
-    return Protego.parse(f"user-agent: *\n{lines}")
+def _matcher_of(lines: str) -> Matcher:
+    return Matcher((line.startswith("allow"), line.partition(" ")[2]) for line in lines.split("\n"))
 
 
 def rules_from(body: bytes, url: str, token: str = PRODUCT_TOKEN) -> Rules:
-    """The rules for `token`. Groups are chosen here, since Protego matches a part of a name."""
+    """The rules for `token`. A byte that is not UTF-8 stands for itself, as it does in a URL."""
+    encoding, mark = read_bom(body)
+    text = body[len(mark or b"") :].decode(encoding or "utf-8", "replace" if encoding else "surrogateescape")
     groups: dict[str, list[tuple[str, str]]] = {}
     agents: set[str] = set()
     sitemaps: list[str] = []
     is_naming_agents = False
-    for line in _LINE_BREAK.split(body.decode("utf-8-sig", "replace")):
+    for line in _LINE_BREAK.split(text):
         record = _RECORD.match(line.partition("#")[0].strip(" \t"))
         if not record:
             continue
         value = record["value"].strip()
         if record["sitemap"]:
-            sitemaps.append(value)
+            sitemaps.append(value.encode(errors="surrogateescape").decode(errors="replace"))
         elif record["agent"]:
             agents = agents if is_naming_agents else set()
             is_naming_agents = True
@@ -100,9 +105,9 @@ def directives_in(values: list[str]) -> set[str]:
     found: set[str] = set()
     for value in values:
         agent = PRODUCT_TOKEN
-        for part in value.lower().split(","):
+        for part in _WITH_A_VALUE.sub(" ", value.lower()).split(","):
             name, colon, rest = part.partition(":")
-            if colon and not name.strip().startswith(("max-", "unavailable_after")):
+            if colon:
                 agent, part = name.strip(), rest
             if agent in (PRODUCT_TOKEN, "*"):
                 found.update(part.replace(";", " ").split() if ":" not in part else ())

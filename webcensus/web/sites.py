@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tldextract import TLDExtract
+    from publicsuffixlist import PublicSuffixList
 
 _IPV4 = re.compile(r"\d+\.\d+\.\d+\.\d+")
 
@@ -16,10 +17,16 @@ _PROVINCES = frozenset("ab bc mb nb nf nl ns nt nu on pe qc sk yk".split())  # n
 
 
 @cache
-def _suffixes() -> "TLDExtract":
-    from tldextract import TLDExtract  # slow to load, and many processes never ask
+def _suffixes() -> "PublicSuffixList":
+    from publicsuffixlist import PublicSuffixList  # many processes never ask
 
-    return TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)
+    return PublicSuffixList()
+
+
+def suffix_list_date() -> str:
+    """The day on which the installed list was published, as its own head gives it."""
+    text = files("publicsuffixlist").joinpath("public_suffix_list.dat").read_text("utf-8")
+    return text.partition("// VERSION: ")[2][: len("2026-12-17")]
 
 
 def is_address(host: str) -> bool:
@@ -30,7 +37,7 @@ def suffix_of(host: str) -> str | None:
     """The public suffix. An ending that the list lacks is one by the list's default rule."""
     if is_address(host) or "." not in host:
         return None
-    return _suffixes()(host).suffix or host.rpartition(".")[2]
+    return _suffixes().publicsuffix(host) or host.rpartition(".")[2]
 
 
 def registrable_domain(host: str) -> str | None:

@@ -3,6 +3,7 @@
 import shlex
 from collections import Counter
 
+from webcensus.cli.steps.advice import advice_for, certificate_findings, guard_advice
 from webcensus.cli.terminal import DONE_IN_PART
 from webcensus.crawl.session import CrawlSession
 from webcensus.crawl.traps.rows import Cut
@@ -16,7 +17,6 @@ _SHOWN_MOVES = 20
 _FINE = {Outcome.OK, Outcome.NOT_MODIFIED, Outcome.REDIRECT, Outcome.INTERRUPTED}
 _OUR_NETWORK = {Outcome.DNS_FAILURE, Outcome.UNREACHABLE, Outcome.PROXY_FAILURE, Outcome.NO_SUCH_HOST}
 _GUARDED = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED}
-_GUARD_HINT = "To reach a private network, name it with --allow-network CIDR."
 
 
 def opening_line(session: Session) -> str:
@@ -62,21 +62,22 @@ def summary_of(session: Session) -> tuple[int, list[str]]:
     assert isinstance(session, ProbeSession)
     refusals = _refusals(session)
     if (session.is_offline or session.failure) and refusals and set(session.outcomes) <= _GUARDED:
-        return 2, [f"Every URL was refused. {_GUARD_HINT}"]
+        return 2, [f"Every URL was refused. {guard_advice(session)}"]
     if session.failure:
         return 1, [*refusals, *session.findings, session.failure]
     if session.ending == "interrupted":
         return DONE_IN_PART, [*session.findings, f"Stopped. What was landed is kept. {session.advice}".strip()]
     if session.is_offline:
         example = "".join(f" The first URL: {each}." for each in list(session.examples.values())[:1])
-        verdicts = " No URL is counted as dead." * (session.job.kind == "rot")
-        return 1, [*refusals, f"No server answered, so this machine's own network may be down.{example}{verdicts}"]
-    return 0, [*refusals, *session.findings]
+        doubt = ", since this machine's own network may be down" * bool(session.outcomes.keys() & _OUR_NETWORK)
+        verdicts = f" No URL is counted as dead{doubt}." * (session.job.kind == "rot")
+        return 1, [*refusals, f"No server answered.{example}{verdicts}", *advice_for(session)]
+    return 0, [*refusals, *certificate_findings(session), *session.findings]
 
 
 def _refusals(session: Session) -> list[str]:
     guarded = sum(session.outcomes[outcome] for outcome in _GUARDED)
-    return [f"The address guard refused {counted(guarded, 'request')}. {_GUARD_HINT}"] * bool(guarded)
+    return [f"The address guard refused {counted(guarded, 'request')}. {guard_advice(session)}"] * bool(guarded)
 
 
 def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
@@ -91,6 +92,9 @@ def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
             example = (session.frontier.examples | session.examples)[outcome]
             lines.append(f"  {count:,} x {REASONS[outcome]}, such as {example}")
     lines += _cuts(session.frontier.cuts)
+    lines += certificate_findings(session)
+    if not session.failure and not (session.outcomes[Outcome.OK] or session.outcomes[Outcome.NOT_MODIFIED]):
+        lines += advice_for(session)
     if session.has_worked_with_other_folders():
         lines.append(
             "Other workers wrote to folders of their own. Join them with: webcensus import FOLDER... --census NEW"
@@ -119,9 +123,9 @@ def _ending(session: CrawlSession, command: str) -> tuple[int, str]:
         return DONE_IN_PART, f"Stopped, with nothing lost. To go on: {command}"
     if outcomes and not session.has_settled:
         if outcomes <= _GUARDED:
-            return 2, f"Every seed was refused. {_GUARD_HINT}"
+            return 2, f"Every seed was refused. {guard_advice(session)}"
         if session.ending == "finished" or outcomes <= _OUR_NETWORK:
-            advice = f"No server could be read. Check the seeds and this machine's network, then run: {command}"
+            advice = f"No server could be read. To try again: {command}"
             return 1, "\n".join([*_refusals(session), advice])
     if session.ending == "waiting":
         # `refresh` would start another round.

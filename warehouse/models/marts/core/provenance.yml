@@ -14,4 +14,4 @@ models:
         description: The path within the census, or the input's name.
       - name: version
         data_type: varchar
-        description: A file's SHA-256, an option's value as JSON, or a version.
+        description: A file's SHA-256, an option's value as JSON, the suffix list's date, or a version.
