@@ -63,6 +63,7 @@ unit_tests:
   - name: a_page_outlives_a_passing_failure_and_a_round_that_skips_it_but_not_a_404
     model: int_states
     given:
+      - {input: ref('int_soft_404s'), rows: []}
       - input: ref('int_periods')
         rows: [{period_number: 1, last_round: 1, year_bits: 0}, {period_number: 2, last_round: 2, year_bits: 0}]
       - input: ref('int_answers')
@@ -88,6 +89,7 @@ unit_tests:
   - name: a_year_holds_only_itself_and_an_index_row_replaces_anything_but_content
     model: int_states
     given:
+      - {input: ref('int_soft_404s'), rows: []}
       - input: ref('int_periods')
         rows: [{period_number: 1, year_bits: 1}, {period_number: 2, year_bits: 2}, {period_number: 3, year_bits: 3}]
       - input: ref('int_answers')
