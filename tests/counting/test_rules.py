@@ -18,11 +18,24 @@ def judge():
 
 @pytest.mark.parametrize(
     "path",
-    """
-    /index.php?title=A&action=history /index.php?action=info&title=A /wiki/A?action=diff /doku.php?id=a&do=revisions
-    /index.php?title=A&oldid=3 /w?diff=prev /a?printable=yes /post/?replytocom=7 /wiki/Special:Random
-    /index.php?title=Spezial%3ASuche /login /de/user/login?next=/ /wp-login.php /cart /checkout/cart/ /search?q=heron
-    """.split(),
+    [
+        "/index.php?title=A&action=history",
+        "/index.php?action=info&title=A",
+        "/wiki/A?action=diff",
+        "/doku.php?id=a&do=revisions",
+        "/index.php?title=A&oldid=3",
+        "/w?diff=prev",
+        "/a?printable=yes",
+        "/post/?replytocom=7",
+        "/wiki/Special:Random",
+        "/index.php?title=Spezial%3ASuche",
+        "/login",
+        "/de/user/login?next=/",
+        "/wp-login.php",
+        "/cart",
+        "/checkout/cart/",
+        "/search?q=heron",
+    ],
 )
 def test_machinery_is_known_by_its_url(judge, path):
     assert judge("is_machinery", A + path)
@@ -33,11 +46,26 @@ def test_machinery_is_known_by_its_url(judge, path):
     [
         *(
             A + path
-            for path in """
-            /docs/sql-delete.html /help/how-to-log-out /?id=7 /list?page=2 /git/checkout /products/basket /wiki/Basket
-            /index.php?action=history /?action=info /history /?q=node/7 /search /research?q=1 /cartography /special/
-            /man.cgi?query=ls /course?diff=easy /help/login
-            """.split()
+            for path in [
+                "/docs/sql-delete.html",
+                "/help/how-to-log-out",
+                "/?id=7",
+                "/list?page=2",
+                "/git/checkout",
+                "/products/basket",
+                "/wiki/Basket",
+                "/index.php?action=history",
+                "/?action=info",
+                "/history",
+                "/?q=node/7",
+                "/search",
+                "/research?q=1",
+                "/cartography",
+                "/special/",
+                "/man.cgi?query=ls",
+                "/course?diff=easy",
+                "/help/login",
+            ]
         ),
         "http://login/",
         "http://search/?q=node/7",
@@ -108,7 +136,8 @@ def test_an_error_page_says_so_in_its_title(title):
 
 
 @pytest.mark.parametrize(
-    "title", ["How to mend a 404", "Room 404", "404 - Numbers", "404 Not Found: what it means", "Body not found in lake"]
+    "title",
+    ["How to mend a 404", "Room 404", "404 - Numbers", "404 Not Found: what it means", "Body not found in lake"],
 )
 def test_a_title_may_mention_bad_news(title):
     assert not is_error_title(title, "Home")

@@ -1,9 +1,16 @@
 """Which pages count in the census of cases. `tests/support/counting_web.py` has its pages."""
 
+import re
+
 import pytest
 
 from tests.support.commands import query
 from tests.support.counting_web import BLOG, KEPT, SOFT, SPELT, WIKI
+from tests.support.indexes import urls_for
+from webcensus.rot.panels import census_panel, uncounted_in
+from webcensus.search.searching import SearchIndex
+from webcensus.store.census import Census
+from webcensus.store.history import history_of
 
 
 def on(census, origin, select):
@@ -79,3 +86,25 @@ def test_a_box_that_changes_on_every_page_changes_no_content(cases_census):
     assert query(cases_census, "select count from page_changes_by_period where change = 'changed'") == query(
         cases_census, "select count(*) from revisits where is_content_changed"
     )
+
+
+def test_search_finds_no_machinery_and_gives_a_copy_as_the_page_that_counts(cases_census):
+    index = SearchIndex(Census(cases_census))
+    assert urls_for(index, "heron site:wiki.example") == [f"{WIKI}/index.php?title=Heron"]
+    assert urls_for(index, "scarves") == [f"{SPELT}/shop"]
+    assert {f"{SPELT}/a/", f"{SPELT}/a/index.html"} & set(urls_for(index, "site:spelt.example", 20)) == {
+        f"{SPELT}/a/index.html"
+    }
+
+
+def test_the_panel_of_rot_has_counted_pages_and_those_that_once_were(cases_census):
+    census = Census(cases_census)
+    with history_of(census) as history:
+        drawn = {member.url for member in census_panel(history, [], 1000, 1, uncounted_in(census))}
+    assert drawn == {url for (url,) in query(cases_census, "select url from pages where is_counted")} | {f"{SOFT}/show"}
+
+
+def test_the_report_says_what_does_not_count_and_why_a_site_is_incomplete(cases_census):
+    page = (cases_census / "report/index.html").read_text()
+    assert "a copy of a page that counts" in page
+    assert re.search(r"shell\.example</td>\s*<td[^>]*>needs scripts<", page)

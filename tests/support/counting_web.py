@@ -7,7 +7,7 @@ from tests.support.server import Answer, links, text
 SPELT, WIKI, KEPT, SOFT, BLOG = (f"http://{name}.example" for name in ("spelt", "wiki", "kept", "soft", "blog"))
 NOINDEX = "<meta name=robots content=noindex>"
 SHELL = '<title>App</title><div id="root"></div><script src="/app.js"></script>'
-MISSING = "<title>Page not found</title>Sorry, that page was not found."
+MISSING = "<title>Museum</title>Sorry, that page was not found."
 PROSE = "Herons stand in the shallows at dawn and wait for fish that never seem to learn, while the mist lifts slowly."
 POSTS = ("otters", "voles", "stoats", "badgers", "martens", "shrews")
 

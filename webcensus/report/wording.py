@@ -62,7 +62,7 @@ INCOMPLETE = {
     "needs_scripts": "needs scripts",
     "blocked": "blocked",
     "unreachable": "could not be reached",
-    "tls_failure": REASONS[Outcome.TLS_FAILURE],
+    "certificate": REASONS[Outcome.TLS_FAILURE],
     "cap": "stopped at a cap",
     "not_yet_fetched": REASONS["not_yet_fetched"],
     "not_in_archive": REASONS["not_in_archive"],

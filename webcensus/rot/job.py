@@ -107,7 +107,7 @@ class RotJob(Job):
         if self.source == LIST:
             return panels.list_panel(self.listed, kept, per_year, seed)
         if self.source == CENSUS:
-            return panels.census_panel(history, kept, per_year, seed)
+            return panels.census_panel(history, kept, per_year, seed, panels.uncounted_in(self.census))
         seeds = [seed.url for seed in history.seeds()]
         crawled = self.census.options()
         return panels.links_panel(history, Scope(crawled.scope, crawled.within, seeds) if seeds else None)

@@ -7,8 +7,12 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
+import pyarrow as pa
+
 from webcensus.rot.rows import Member
+from webcensus.store.census import Census
 from webcensus.store.history import History
+from webcensus.store.publish import has_counted_pages, open_published
 from webcensus.web.scope import Scope
 from webcensus.web.sites import site_of
 from webcensus.web.urls import host_of, is_fetchable
@@ -27,8 +31,15 @@ _PAGES_BY_YEAR = """
         group by all
     )
     select last.url, last.seen_at, last.has_capture from by_year
+    anti join uncounted on last.url = uncounted.url and by_year.year = coalesce(uncounted.year, by_year.year)
     qualify row_number() over (partition by year order by sha256(concat(?::varchar, ' ', key))) <= ?
 """
+# A copy or a soft 404 may have been a page of its own once. To leave that out would hide the very loss that is measured.
+_UNCOUNTED = """
+    select url, if(uncounted_reason in ('trap', 'utility'), null, year(last_seen_at)) as year from pages
+    where not is_counted and (uncounted_reason != 'soft_404' or first_seen_at = last_seen_at)
+"""
+_NOTHING = pa.schema({"url": pa.string(), "year": pa.int64()}).empty_table()
 _OUTBOUND = """
     select distinct
         regexp_extract(url, '^[^/]*//[^/?]*') as origin,
@@ -76,10 +87,20 @@ def answering_in(history: History, past: PastRound) -> list[str]:
     return [row["url"] for row in history.select(query, past.round_id)]
 
 
-def census_panel(history: History, kept: list[Member], per_year: int, seed: int) -> list[Member]:
+def uncounted_in(census: Census) -> pa.Table:
+    """By its last build, if it has one."""
+    if not census.database.exists():
+        return _NOTHING
+    with open_published(census) as warehouse:
+        return warehouse.sql(_UNCOUNTED).to_arrow_table() if has_counted_pages(warehouse) else _NOTHING
+
+
+def census_panel(
+    history: History, kept: list[Member], per_year: int, seed: int, uncounted: pa.Table = _NOTHING
+) -> list[Member]:
     """Members of the last round stay as they were drawn; new years and a larger size add to them."""
     known = {(member.url, _year(member)) for member in kept}
-    drawn = [Member(**row) for row in history.select(_PAGES_BY_YEAR, seed, per_year)]
+    drawn = [Member(**row) for row in history.select(_PAGES_BY_YEAR, seed, per_year, uncounted=uncounted)]
     added = [member for member in drawn if (member.url, _year(member)) not in known]
     return _first_of_each_year([*_shuffled(kept, seed), *_shuffled(added, seed)], per_year)
 

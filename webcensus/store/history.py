@@ -69,7 +69,9 @@ class History:
         """The rows of one of the views in `history.sql`."""
         return records(self._connection, f"from {view}")
 
-    def select(self, query: str, *parameters: object) -> Iterator[Record]:
+    def select(self, query: str, *parameters: object, **tables: pa.Table) -> Iterator[Record]:
+        for name, table in tables.items():
+            self._connection.register(name, table)
         return records(self._connection, query, *parameters)
 
     def table(self, query: str) -> pa.Table:

@@ -90,3 +90,8 @@ def open_published(census: Census) -> duckdb.DuckDBPyConnection:
             f"Cannot open {census.shown / 'census.duckdb'}. If a SQL client holds it for writing, close it or "
             f"open it read-only. ({str(error).splitlines()[0]})"
         ) from None
+
+
+def has_counted_pages(warehouse: duckdb.DuckDBPyConnection) -> bool:
+    """One that an earlier version built does not say which pages count."""
+    return "is_counted" in warehouse.table("pages").columns

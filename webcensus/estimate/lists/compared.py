@@ -10,7 +10,7 @@ from webcensus.lists.columns import Columns
 from webcensus.lists.reader import Entry, read_list
 from webcensus.lists.source import name_of
 from webcensus.store.census import Census
-from webcensus.store.publish import open_published
+from webcensus.store.publish import has_counted_pages, open_published
 from webcensus.store.sql import records
 
 WALK_PREFIX = "walk:"
@@ -62,6 +62,8 @@ def _from_census(census: Census, *, wants_walk: bool) -> ComparedList:
         }
         if any(part.parts[-2:] not in built_from for table in ("captures", "steps") for part in census.parts(table)):
             raise Refused(f"{census.shown} has gathered data since its last build. Run `{census.command('build')}`.")
+        if not wants_walk and not has_counted_pages(warehouse):
+            raise Refused(f"{census.shown} was built by an earlier version. Run `{census.command('build')}`.")
         if not wants_walk and (sizes := {row["url"]: row["bytes"] for row in records(warehouse, _PAGES)}):
             runs = records(warehouse, "from runs where kind in ('crawl', 'refresh', 'import') order by run_id")
             return ComparedList(census.path.name, sizes, origins=[run["run_id"] for run in runs])
