@@ -31,7 +31,7 @@ k 2014 broken
             revisit(A + "/by-id", None, b"", Refers_To="<urn:uuid:1>"),
             page(A + "/edited", "<title>Second</title>", Y2012),
             warc(A + "/removed", http("", 404), Y2012),
-            warc(A + "/gone", http("", 410), Y2012),
+            page(A + "/gone", "<title>Page not found</title>", Y2012),
             warc(A + "/", b"GET / HTTP/1.1\r\n\r\n", Y2012, "request"),
         ]
     ),
@@ -71,11 +71,17 @@ def test_pages_are_the_latest_by_capture_time_and_an_index_never_replaces_conten
         A + "/same": "Same",
         A + "/by-id": "By id",
         A + "/edited": "Second",
+        A + "/gone": "Page not found",
         A + "/lost": None,
         A + "/listed": None,
         A + "/removed": None,
         B + "/": "B",
     }
+
+
+def test_copies_and_soft_404s_do_not_count_in_archives_either(years):
+    uncounted = query(years, "select url, uncounted_reason from pages where not is_counted")
+    assert dict(uncounted) == {A + "/mirror/": "copy", A + "/gone": "soft_404"}
 
 
 def test_a_revisit_is_its_originals_content_or_is_marked_unresolved(years):
@@ -95,11 +101,12 @@ def test_a_capture_held_in_two_formats_is_one_fetch(years):
 
 def test_each_year_holds_its_own_captures(years):
     by_year = "select period, value from statistics_by_period where name = ? order by period"
-    assert query(years, by_year, "pages") == [("2010", 7), ("2012", 6), ("2014", 2)]
+    assert query(years, by_year, "page_urls") == [("2010", 7), ("2012", 7), ("2014", 2)]
+    assert query(years, by_year, "pages") == [("2010", 7), ("2012", 5), ("2014", 2)]
     assert query(years, by_year, "sites") == [("2010", 3), ("2012", 1), ("2014", 1)]
-    assert query(years, by_year, "links") == [("2010", 3), ("2012", 4), ("2014", None)]
+    assert query(years, by_year, "links") == [("2010", 3), ("2012", 2), ("2014", None)]
     changes = query(years, "select change, count from page_changes_by_period where period = '2012'")
-    assert dict(changes) == {"unchanged": 3, "changed": 1, "gone": 2, "not_checked": 1, "new": 2}
+    assert dict(changes) == {"unchanged": 3, "changed": 1, "gone": 2, "not_checked": 1, "new": 1}
     assert query(years, "select change from site_changes where site = 'b.example' order by period") == [
         ("new",),
         ("not_checked",),
@@ -109,7 +116,7 @@ def test_each_year_holds_its_own_captures(years):
 
 def test_what_an_index_lacks_stays_out_of_the_denominators(years):
     figures = query(years, "select name, numerator, denominator from statistics where name like 'pages%'")
-    assert {("pages", 9, None), ("pages_with_images", 2, 6)} <= set(figures)
+    assert {("pages", 8, None), ("pages_with_images", 1, 5)} <= set(figures)
     assert query(years, "select bytes, words, links, is_noindex from pages where url = ?", A + "/listed") == [
         (None,) * 4
     ]
@@ -136,7 +143,7 @@ def test_the_report_says_what_the_archives_lack(years):
     ]
     report = (years / "report/index.html").read_text()
     assert "21 were imported: 20 captures, as a copy counts once" in report
-    for text in ("Archived 2010-06-01 to 2014-01-01", "1 damaged record", "6 of 9 pages came with content"):
+    for text in ("Archived 2010-06-01 to 2014-01-01", "1 damaged record", "5 of 8 pages came with content"):
         assert text in report
 
 

@@ -34,7 +34,7 @@ _PAGES_BY_YEAR = """
     anti join uncounted on last.url = uncounted.url and by_year.year = coalesce(uncounted.year, by_year.year)
     qualify row_number() over (partition by year order by sha256(concat(?::varchar, ' ', key))) <= ?
 """
-# A copy or a soft 404 may have been a page of its own once. To leave that out would hide the very loss that is measured.
+# A copy or a soft 404 may once have been a page of its own. To leave that out would hide the loss that is measured.
 _UNCOUNTED = """
     select url, if(uncounted_reason in ('trap', 'utility'), null, year(last_seen_at)) as year from pages
     where not is_counted and (uncounted_reason != 'soft_404' or first_seen_at = last_seen_at)
