@@ -37,7 +37,7 @@ _PAGES_BY_YEAR = """
 # A copy or a soft 404 may once have been a page of its own. To leave that out would hide the loss that is measured.
 _UNCOUNTED = """
     select url, if(uncounted_reason in ('trap', 'utility'), null, year(last_seen_at)) as year from pages
-    where not is_counted and (uncounted_reason != 'soft_404' or first_seen_at = last_seen_at)
+    where not is_counted and url not in (select url from revisits)
 """
 _NOTHING = pa.schema({"url": pa.string(), "year": pa.int64()}).empty_table()
 _OUTBOUND = """
