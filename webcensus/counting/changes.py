@@ -9,7 +9,6 @@ from collections.abc import Iterable, Set
 
 from webcensus.counting.copies import VOLATILE
 from webcensus.web.drift import word_hashes
-from webcensus.web.soft_errors import CHARACTERS_READ
 
 Edit = tuple[int, int]  # a word's hash, and the change in its count
 
@@ -21,7 +20,7 @@ _SHARE_OF_PAGES, _SHARE_OF_CHANGED = 0.25, 0.2
 def edits_between(old: str, new: str) -> set[Edit]:
     if old == new:
         return set()
-    old, new = old[:CHARACTERS_READ].lower(), new[:CHARACTERS_READ].lower()
+    old, new = old.lower(), new.lower()
     before, after = (Counter(word_hashes(VOLATILE.sub(" ", text)).tolist()) for text in (old, new))
     edits = {(word, after[word] - before[word]) for word, _ in before.items() ^ after.items()}
     if sorted(VOLATILE.findall(old)) != sorted(VOLATILE.findall(new)):

@@ -16,10 +16,25 @@ from webcensus.counting.copies import Page, adds_nothing, is_respelling
 from webcensus.counting.error_titles import is_brief, is_error_title
 from webcensus.store.main_texts import MainText, main_texts
 from webcensus.store.sql import Row, records
-from webcensus.web.soft_errors import is_home_page, is_same_answer
+from webcensus.web.main_text import BYTES_READ, CHARACTERS_KEPT
+from webcensus.web.soft_errors import CHARACTERS_READ, is_home_page, is_same_answer
 
 _BATCH_ROWS = 64
-_PAGES_SAMPLED = 500
+_AGES = ("old", "new")
+_VERSIONS = """
+    with changed as (
+        from (select *, count(is_text_changed) over (partition by period_number, host) as pages from ({revisits}))
+        where is_text_changed {kept}
+    ),
+    held as materialized (
+        select capture_number, struct_pack({fields}) as page from ({contents})
+        where capture_number in (select unnest([old_capture, new_capture]) from changed)
+    )
+    select changed.*, was.page as old, became.page as new from changed
+    inner join held as was on old_capture = was.capture_number
+    inner join held as became on new_capture = became.capture_number
+"""
+_SAMPLED = "qualify row_number() over (partition by period_number, host order by md5(url)) <= 500"
 
 
 def soft_404s(session: Any, suspects: Any, cache: Path) -> pa.Table:
@@ -49,7 +64,7 @@ def copy_groups(session: Any, pairs: Any, contents: Any) -> pa.Table:
             from ({pairs.sql_query()}) where evidence != 'certain'
         ),
         texts as materialized (
-            select capture_number, text from ({contents.sql_query()})
+            select capture_number, left(text, {CHARACTERS_READ}) as text from ({contents.sql_query()})
             where capture_number in (select unnest([capture_number, other_capture]) from doubtful)
         )
         select doubtful.*, ours.text, theirs.text as other_text from doubtful
@@ -76,40 +91,35 @@ def _is_copy(pair: Row) -> bool:
 
 def content_changes(session: Any, revisits: Any, contents: Any, cache: Path) -> pa.Table:
     """Of the revisits that found another text, those that changed the page's own main text."""
+    cursor = session.cursor()
 
-    def versions(fields: str, kept: str = "") -> str:
-        return f"""
-            with changed as (
-                from (
-                    select *, count(is_text_changed) over (partition by period_number, host) as pages
-                    from ({revisits.sql_query()})
-                ) where is_text_changed {kept}
-            ),
-            held as materialized (
-                select capture_number, struct_pack({fields}) as page from ({contents.sql_query()})
-                where capture_number in (select unnest([old_capture, new_capture]) from changed)
-            )
-            select changed.*, was.page as old, became.page as new from changed
-            inner join held as was on old_capture = was.capture_number
-            inner join held as became on new_capture = became.capture_number
-        """
+    def versions(fields: str, kept: str = "", order: str = "") -> Iterator[Row]:
+        query = _VERSIONS.format(revisits=revisits.sql_query(), contents=contents.sql_query(), fields=fields, kept=kept)
+        return records(cursor, query + order, at_once=_BATCH_ROWS)
 
-    sampled = f"qualify row_number() over (partition by period_number, host order by md5(url)) <= {_PAGES_SAMPLED}"
     place = itemgetter("period_number", "host", "pages")
-    sample = _rows(session, versions("text", sampled) + "order by period_number, host")
+    sample = versions("text", _SAMPLED, "order by period_number, host")
     shared = {at: shared_edits(map(_edits, rows), at[-1]) for at, rows in groupby(sample, place)}
+    # Bodies are large, so they are read only for the pages that the shared edits do not explain.
+    edited = [row["new_capture"] for row in versions("text") if _edits(row) - shared[place(row)]]
+    cursor.register("edited", pa.table({"capture": pa.array(edited, pa.int32())}))
     with main_texts(cache) as main_text:
         changed = [
             {"period_number": row["period_number"], "key_id": row["key_id"]}
-            for row in _rows(session, versions("text, body, media_type, charset"))
-            if (own := _edits(row) - shared[place(row)])
-            and touches(own, *(f"{row[f'{age}_title']} {_main(row[age], main_text)}" for age in ("old", "new")))
+            for row in versions("text, body, media_type, charset", "and new_capture in (from edited)")
+            if _is_in_main_text(_edits(row) - shared[place(row)], row, main_text)
         ]
     return pa.Table.from_pylist(changed, pa.schema(dict.fromkeys(("period_number", "key_id"), pa.int32())))
 
 
 def _edits(revisit: Row) -> set[Edit]:
-    return edits_between(*(f"{revisit[f'{age}_title']} {revisit[age]['text']}" for age in ("old", "new")))
+    return edits_between(*(f"{revisit[f'{age}_title']} {revisit[age]['text']}" for age in _AGES))
+
+
+def _is_in_main_text(edits: set[Edit], revisit: Row, main_text: MainText) -> bool:
+    if any(len(revisit[age]["text"]) > CHARACTERS_KEPT or len(revisit[age]["body"]) > BYTES_READ for age in _AGES):
+        return True  # its main text would be cut short
+    return touches(edits, *(f"{revisit[f'{age}_title']} {_main(revisit[age], main_text)}" for age in _AGES))
 
 
 def _main(page: Row, main_text: MainText) -> str:

@@ -42,7 +42,7 @@ alike as (
 ),
 
 related as (
-    select
+    select  -- noqa: AM07
         pages.*,
         firsts.key_id as other_key_id,
         if(pages.is_read, 'spelling', 'certain') as evidence
@@ -71,13 +71,14 @@ doubted as (
         others.capture_number as other_capture,
         others.url as other_url,
         others.title as other_title,
-        related.words < {{ picture_page_words }} and (related.evidence = 'canonical' or related.words = 0) as is_pictorial
+        related.words < {{ picture_page_words }} and (related.evidence = 'canonical' or related.words = 0)
+            as is_pictorial
     from related
     inner join pages as others on related.period_number = others.period_number and related.other_key_id = others.key_id
 ),
 
 pictured as (
-    select capture_number from alike
+    select capture_number from alike  -- noqa: AM07
     where is_pictorial
     union
     select unnest([capture_number, other_capture]) as capture_number from doubted
@@ -90,7 +91,7 @@ pictures as materialized (
         -- Counters add noise to the query of a static file.
         list_sort(list_distinct(list_transform(
             regexp_extract_all(
-                contents.body::varchar,
+                contents.body[:1000000]::varchar,
                 '(?i)<(?:img|i?frame|embed|video|audio|source)\b[^<>]*?src *= *(?:\\x2[27])?([^ >]+)',
                 1
             ),
@@ -100,7 +101,7 @@ pictures as materialized (
     semi join pictured on contents.capture_number = pictured.capture_number
 )
 
-select
+select  -- noqa: AM07
     doubted.period_number,
     doubted.key_id,
     doubted.other_key_id,

@@ -1,14 +1,16 @@
-with pages as (
+with seeds as (
+    select distinct
+        period_number,
+        end_key_id
+    from {{ ref('int_seed_ends') }}
+),
+
+pages as not materialized (
     select
         pages.*,
         seeds.end_key_id is not null as is_seed_end
     from {{ ref('int_pages') }} as pages
-    left join (
-        select distinct
-            period_number,
-            end_key_id
-        from {{ ref('int_seed_ends') }}
-    ) as seeds on pages.period_number = seeds.period_number and pages.key_id = seeds.end_key_id
+    left join seeds on pages.period_number = seeds.period_number and pages.key_id = seeds.end_key_id
 ),
 
 -- `noindex` singles a page out only if the home page does without it.

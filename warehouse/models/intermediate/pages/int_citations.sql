@@ -55,7 +55,9 @@ select
     end as duplicate_of
 from pages
 left join counted
-    on pages.period_number = counted.period_number and coalesce(pages.counted_key_id, pages.key_id) = counted.cited_key_id
+    on
+        pages.period_number = counted.period_number
+        and coalesce(pages.counted_key_id, pages.key_id) = counted.cited_key_id
 left join seeds
     on pages.period_number = seeds.period_number and coalesce(pages.counted_key_id, pages.key_id) = seeds.end_key_id
 window same_text as (

@@ -14,7 +14,8 @@ gathered as (
         answers.key_id,
         max(answers.capture_number) filter (where answers.is_decisive) as any_deciding,
         arg_max(answers.capture_number, answers.recency) as any_latest,
-        max(answers.capture_number) filter (where answers.is_decisive and not answers.is_metadata_only) as held_deciding,
+        max(answers.capture_number) filter (where answers.is_decisive and not answers.is_metadata_only)
+            as held_deciding,
         arg_max(answers.capture_number, answers.recency) filter (where not answers.is_metadata_only) as held_latest,
         max(answers.capture_number) filter (
             where answers.is_decisive and not answers.is_metadata_only and answers.verdict = 'alive'

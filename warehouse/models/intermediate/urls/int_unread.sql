@@ -155,7 +155,9 @@ gateways as (
         captures.key_id
     from captures
     anti join answering_hosts
-        on captures.period_number = answering_hosts.period_number and {{ folded_host('captures.url') }} = answering_hosts.host
+        on
+            captures.period_number = answering_hosts.period_number
+            and {{ folded_host('captures.url') }} = answering_hosts.host
     where captures.outcome = 'tls_failure' and captures.kind = 'content'
 ),
 
