@@ -10,6 +10,8 @@ with landed as not materialized (
         refers_to_at::timestamp as refers_to_at,
         if(is_indexed or is_revisit, null, {{ count_of_valid('links') }}) as links,
         len(links) as references_found,
+        strlen(text) as text_bytes,
+        {{ bytes_of_links('links') }} as link_bytes,
         if(text is null, null, md5(concat(title, chr(10), text))) as text_hash
     from {{ source('raw', 'captures') }}
 ),

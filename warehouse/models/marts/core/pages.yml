@@ -42,6 +42,9 @@ models:
       - name: text
         data_type: varchar
         description: The visible text, with white space folded.
+      - name: is_text_cut
+        data_type: boolean
+        description: Whether `text` holds only its start, as it does where huge pages come by the hundred.
       - name: words
         data_type: integer
         description: Tokens of the title and the visible text that begin with a letter.
