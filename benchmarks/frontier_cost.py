@@ -22,6 +22,7 @@ from tests.support.bulk_census import land_census
 from webcensus.demo.server import serving
 from webcensus.demo.world import World
 from webcensus.store.census import Census
+from webcensus.store.receipts import drop_receipt
 
 PAGES, SITES, CRAWLED_PAGES = 1_500_000, 90_000, 15_000
 LEAST_URLS, MOST_MEGABYTES, MOST_SHARE = 10_000_000, 1000, 0.1
@@ -50,6 +51,7 @@ def resumed(census: Census) -> Resumed:
         crawl.communicate()
     [(queued,)] = duckdb.read_parquet(str(census.raw / "runs/*.parquet")).max("untried").fetchall()
     for part in set(census.raw.glob("*/*.parquet")) - before:
+        drop_receipt(part)
         part.unlink()
     return Resumed(seconds, megabytes, queued)
 
