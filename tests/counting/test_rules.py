@@ -2,7 +2,7 @@ import pytest
 
 from webcensus.counting.changes import edits_between, shared_edits, touches
 from webcensus.counting.copies import Page, adds_nothing, is_respelling
-from webcensus.counting.error_titles import is_error_title
+from webcensus.counting.soft_404s import is_error_title, may_stand_in
 from webcensus.store.sql import connect, define_judgements
 
 A = "http://a.example"
@@ -141,6 +141,22 @@ def test_an_error_page_says_so_in_its_title(title):
 )
 def test_a_title_may_mention_bad_news(title):
     assert not is_error_title(title, "Home")
+
+
+@pytest.mark.parametrize(
+    ("path", "made_up_path", "expected"),
+    [
+        ("/docs/", "/docs/x1y2.html", True),
+        ("/docs/index.html", "/docs/a/x1y2", True),
+        ("/list?page=1", "/list?page=x1y2", True),
+        ("/list", "/list?page=x1y2", True),
+        ("/list?page=99", "/list?page=x1y2", False),
+        ("/docs/old.html", "/docs/x1y2.html", False),
+        ("/doc", "/docs/x1y2.html", False),
+    ],
+)
+def test_the_page_that_a_server_falls_back_on_is_a_real_one(path, made_up_path, expected):
+    assert may_stand_in(A + path, A + made_up_path) is expected
 
 
 def own_edits(versions):

@@ -196,7 +196,7 @@ def test_a_missing_old_or_damaged_index_asks_for_a_build_which_mends_it(tmp_path
 def test_the_index_of_a_build_holds_each_distinct_page_of_the_last_round(model_census):
     [(site,)] = query(model_census, "select site from sites order by pages desc limit 1")
     lines = webcensus("search", f"site:{site}", "--json", "--limit", 10_000, "--census", model_census).stdout
-    expected = query(model_census, "select url from pages where site = ? and duplicate_of is null", site)
+    expected = query(model_census, "select url from pages where site = ? and is_counted", site)
     assert sorted(json.loads(line)["url"] for line in lines.splitlines()) == sorted(url for (url,) in expected)
 
 

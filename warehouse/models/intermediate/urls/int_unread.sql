@@ -119,7 +119,10 @@ tried as (
         captures.kind,
         bool_or(
             captures.outcome in ('redirect', 'no_such_host')
-            or (captures.is_settled and not ends_with(captures.outcome, '_cap') and captures.outcome != 'unreadable')
+            or (
+                captures.is_settled and not ends_with(captures.outcome, '_cap')
+                and captures.outcome not in ('unreadable', 'partial_body')
+            )
         ) as is_read,
         arg_max(captures.outcome, captures.capture_number) as outcome,
         arg_max_null(captures.status, captures.capture_number) as status

@@ -1,10 +1,12 @@
-"""Tell an error page by its own words, where no answer to a made-up URL is there to compare it with."""
+"""What a census needs beyond `web/soft_errors.py`, since it lacks an answer to a made-up URL beside each page."""
 
 import re
 
-from webcensus.web.soft_errors import BAD_NEWS, WORD
+from webcensus.web.soft_errors import BAD_NEWS, WORD, picks_a_page
+from webcensus.web.urls import path_of
 
 _MOST_MAIN_WORDS = 50
+_INDEX = re.compile(r"/(?:(?:index|default)\.\w+)?$", re.I)
 _SEPARATOR = re.compile(r"\s[-–—·»/]\s|\||::")
 # Model-labelled: what else the title of an error page says.
 _PADDING = re.compile(
@@ -12,6 +14,13 @@ _PADDING = re.compile(
     r"|couldn|doesn|requested|page|file|document|article|product|content|url|seite|die|wurde|la|p[aá]gina|sidan?|siden"
     r"|strony|stránka|sayfa|halaman|trang|страница|сторінку|ошибка|\w)\b|ページが?|页面|頁面|페이지를?|없?습니다"
 )
+
+
+def may_stand_in(url: str, made_up_url: str) -> bool:
+    """Whether a server might fall back on this real page: the index of a folder above, or a script's first page."""
+    path, _, query = path_of(url).partition("?")
+    above, below = (_INDEX.sub("", each) + "/" for each in (path, path_of(made_up_url).partition("?")[0]))
+    return below.startswith(above) and not any(map(picks_a_page, query.split("&")))
 
 
 def is_error_title(title: str, text: str) -> bool:
