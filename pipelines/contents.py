@@ -14,7 +14,7 @@ from webcensus.web.page import read_page
 from webcensus.web.page_fields import PAGE_FIELDS, READER_VERSION
 from webcensus.web.page_links import TooTangled
 from webcensus.web.robots import rules_from
-from webcensus.web.sitemaps import read_sitemap
+from webcensus.web.sitemaps import is_sitemap, read_sitemap
 
 _LISTING_READERS = {FTP_LISTING: read_ftp_listing, GOPHER_MENU: read_gopher_menu}
 
@@ -26,9 +26,10 @@ def note_headers(capture: Capture) -> None:
 
 def unpack(capture: Capture, sent: bytes) -> bytes:
     """The content, with codings undone and within its limit. Raises ValueError if it is damaged."""
-    limit = limits.BYTES_BY_KIND[capture.kind]
+    limit = capture.most_bytes
     content, cut = unpacked(sent, capture.headers.get("content-encoding", ""), limit)
-    if capture.kind in (Kind.SITEMAP, Kind.SITEMAP_GUESS) and content.startswith(GZIP_MAGIC):
+    may_be_packed = capture.kind in (Kind.SITEMAP, Kind.SITEMAP_GUESS) or capture.may_be_a_sitemap_seed
+    if may_be_packed and content.startswith(GZIP_MAGIC):
         content, inner_cut = unpacked(content, "gzip", limit)
         cut = cut or inner_cut
     if capture.status == 206 and not is_whole_range(capture.headers.get("content-range", "")):
@@ -52,6 +53,8 @@ def read_content(capture: Capture, content: bytes) -> Capture:
         capture.kind = Kind.SITEMAP if capture.links else capture.kind
     elif capture.kind is Kind.TIMEMAP:
         capture.body = content
+    elif capture.is_seed and is_sitemap(content):
+        capture.links = read_sitemap(content, capture.url)
     else:
         capture.media_type = media_type_of(capture.media_type, content)
         if capture.media_type in _LISTING_READERS:

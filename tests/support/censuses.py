@@ -66,6 +66,10 @@ def _cases():
         "http://twin-two.example/": links("http://a.example/"),
         "http://ann.github.io/": links("http://bob.github.io/"),
         "http://bob.github.io/": links("http://ann.github.io/"),
+        "http://listed.example/": "<title>First</title><link rel=next href=/2><link rel=license href=//far.example/>",
+        "http://listed.example/2": "<title>Second</title><link rel=alternate href=//bob.github.io/>",
+        "http://listed.example/map.xml": "<urlset><url><loc>/3</loc></url><url><loc>/4</loc></url></urlset>",
+        "http://listed.example/3": "<title>Third</title>",
         "http://hostile.example/": links(*range(4), "http://[<script>alert(1)</script>"),
     } | {f"http://hostile.example/{n}": f"<title>{title}</title>" for n, title in enumerate(HOSTILE_TITLES)}
 
@@ -76,6 +80,7 @@ def build_cases(census):
         hosts = {url.split("/")[2] for url in web.routes} - {"www.bare.example", "a.example"}
         seeds = census.parent / "seeds.csv"
         rows = ["url,Agency", "http://a.example/,Archives", "bare.example,Weather", "http://nowhere.example/,"]
+        rows.append("http://listed.example/map.xml,")
         seeds.write_text("\n".join(rows + [f"http://{host}/," for host in sorted(hosts)]))
         crawl(web, seeds=seeds, status=3)
         web.routes |= counting_web.second_round()

@@ -75,6 +75,15 @@ def test_pages_are_one_each_and_outlive_a_passing_failure(cases_census):
     assert query(cases_census, "select url from urls where is_in_sitemap and site = 'a.example'") == [(f"{A}/orphan",)]
 
 
+def test_link_elements_and_a_sitemap_seed_lead_to_pages_and_are_no_links(cases_census):
+    rows = query(cases_census, "select title, links, is_orphan, depth from pages where site = 'listed.example'")
+    assert sorted(rows) == [("First", 0, False, 0), ("Second", 0, False, 1), ("Third", 0, True, None)]
+    for table in ("links", "broken_links"):
+        assert query(cases_census, f"from {table} where source_url like '%listed.example%'") == []
+    sites = "select site, out_links, is_complete from sites where site in ('listed.example', 'far.example')"
+    assert query(cases_census, sites) == [("listed.example", 0, True)]
+
+
 def test_revisits_tell_changed_text_from_changed_markup(cases_census):
     rows = query(
         cases_census, f"select url, change, is_text_changed from revisits where change != 'unchanged' and url ^@ '{A}'"

@@ -79,7 +79,33 @@ def test_a_sitemap_gives_pages_and_an_index_gives_sitemaps():
 def test_a_sitemap_cannot_read_local_files(tmp_path):
     (tmp_path / "secret").write_text("secret")
     body = f'<!DOCTYPE u [<!ENTITY e SYSTEM "file://{tmp_path}/secret">]><urlset><url><loc>/x&e;</loc></url></urlset>'
-    assert entries(body.encode()) == [("mapped", "http://a.example/x")]
+    assert entries(body.encode()) == [("mapped", "http://a.example/x&e;")]
+
+
+@pytest.mark.parametrize("fault", [b"/a?b&c", b"/caf\xe9", b"/&nbsp;", b"/\x0c\0", b"/<b>", b"/a < b"])
+def test_a_fault_in_a_sitemap_leaves_later_urls_unharmed(fault):
+    urls = (fault, "/é?a=1&amp;b=2&#38;copy=3".encode())
+    body = b"<urlset>" + b"".join(b"<url><loc>%b</loc></url>" % url for url in urls) + b"</urlset>"
+    assert entries(body)[-1] == ("mapped", "http://a.example/%C3%A9?a=1&b=2&copy=3")
+
+
+@pytest.mark.parametrize(("declared", "encoding"), [("ISO-8859-1",) * 2, ("UTF-16",) * 2, ("UTF-16", "utf-8")])
+def test_a_sitemap_is_read_in_its_encoding(declared, encoding):
+    body = f'<?xml version="1.0" encoding="{declared}"?><urlset><url><loc>/é?a&b</loc></url></urlset>'
+    assert entries(body.encode(encoding)) == [("mapped", "http://a.example/%C3%A9?a&b")]
+
+
+@pytest.mark.parametrize(
+    "feed",
+    [
+        b"<rss><channel><link>/</link><item><link>/1</link><comments>/c</comments></item></channel></rss>",
+        b'<rdf:RDF xmlns:rdf="r" xmlns="http://purl.org/rss/1.0/"><item><link>/1</link></item></rdf:RDF>',
+        b"""<feed xmlns="http://www.w3.org/2005/Atom"><link href="/"/><entry><link rel="edit" href="/e"/>
+        <link href="/1"/><link rel="enclosure" href="/a.mp3"/></entry></feed>""",
+    ],
+)
+def test_a_feed_gives_the_pages_of_its_entries(feed):
+    assert entries(feed) == [("mapped", "http://a.example/1")]
 
 
 @pytest.mark.parametrize(

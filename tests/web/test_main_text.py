@@ -121,3 +121,9 @@ def test_hostile_markup_costs_seconds_at_most(name):
     html, started = HOSTILE[name](), time.thread_time()
     of(html)
     assert time.thread_time() - started < 5
+
+
+def test_text_that_react_streams_after_the_main_landmark_belongs_to_it():
+    prose = "Herons stand in the shallows at dawn and wait for fish. " * 5
+    html = f'<main><p>Loading</p></main><p>Imprint</p><div hidden id="S:0"><p>{prose}</p></div>'
+    assert main_text(html.encode(), "text/html", "utf-8") == f"Loading {prose}".strip()

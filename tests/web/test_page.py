@@ -171,3 +171,44 @@ def test_a_small_page_with_a_tree_of_gigabytes_is_refused():
     with pytest.raises(TooTangled):
         read_html(reopened_tags(20_000).encode(), None, "http://a.example/")
     assert read_html(reopened_tags(20).encode(), None, "http://a.example/").words == 20
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ('<div hidden id="S:0"><p>two<p hidden>no</div>', "one two"),
+        ('<table hidden><tr id="S:1a"><td>two</table>', "one two"),
+        ('<div hidden id="menu">no</div>', "one"),
+    ],
+)
+def test_what_react_streams_in_a_hidden_element_is_seen(html, text):
+    assert read("<p>one</p>" + html).text == text
+
+
+@pytest.mark.parametrize(
+    ("html", "images"),
+    [
+        ("<img src=blur.gif data-src=a.jpg><p><noscript><img src=a.jpg></noscript>", 1),
+        ("<noscript><img src=a.jpg></noscript><img data-lazy-src=a.jpg>", 1),
+        ("<img src='data:image/gif;base64,R0'> <noscript><img src=a.jpg></noscript>" * 2, 2),
+        ("<picture><img></picture><noscript><picture><img src=a.jpg></picture></noscript>", 1),
+        ("<img src=a.jpg><noscript><img src=counter.gif></noscript>", 2),
+        ("<noscript><img src=a.jpg></noscript>", 1),
+        ("<img src=a.jpg><img src=a.jpg><noscript>no</noscript>", 2),
+    ],
+)
+def test_an_image_and_its_copy_in_noscript_are_one(html, images):
+    assert read("<body>" + html).images == images
+
+
+def test_xhtml_is_read_as_xml_only_where_it_is_served_as_such():
+    xhtml = """<html xmlns="http://www.w3.org/1999/xhtml"><head><title/><script src="a/>.js"/></head><body>
+        <a href="x"/>one<br/><textarea rows="2" /><![CDATA[1 < 2]]> <a href="y/">two</a></body></html>"""
+    page = read(xhtml, "application/xhtml+xml; charset=utf-8")
+    assert (page.text, page.links.anchors, page.scripts) == ("one 1 < 2 two", [None, "two"], 1)
+    assert read(xhtml, "text/html").text == ""
+
+
+def test_a_masked_email_address_is_a_mailto_link():
+    page = read('<a href="/cdn-cgi/l/email-protection#6d0c">a</a><a href="/cdn-cgi/l/email-protection">b</a>')
+    assert page.links.urls == ["mailto:"] * 2

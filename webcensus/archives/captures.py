@@ -17,7 +17,6 @@ from webcensus.lists.dates import archived_moment, is_in_web_time
 from webcensus.pipelines.contents import note_headers
 from webcensus.pipelines.isolation import IsolatedReader
 from webcensus.store.rows import Capture, Kind, now
-from webcensus.web import limits
 from webcensus.web.codings import GZIP_MAGIC
 from webcensus.web.headers import HEAD_END, content_length, header_pairs, is_whole_range
 from webcensus.web.media import BINARY, PAGE_TYPES, READABLE_TYPES, declared_type, media_type_of
@@ -108,7 +107,7 @@ def _begin(written_url: str, date: str, filters: Filters) -> Capture:
 def _note_role(capture: Capture, role: str | None) -> None:
     """Our own WARCs say why a URL was asked for."""
     if role == "seed":
-        capture.depth = 0
+        capture.depth, capture.is_seed = 0, True
     elif role in (Kind.ROBOTS, Kind.SITEMAP):
         capture.kind = Kind(role)
 
@@ -150,9 +149,9 @@ def _read_payload(capture: Capture, payload: bytes, record: Record, reader: Isol
             capture.media_type, is_text = BINARY, False
         if not is_cut or (unseen and not capture.bytes and "warc-truncated" not in record.fields):
             capture.bytes = len(payload) + unseen
-    if not is_text:
+    if not (is_text or capture.may_be_a_sitemap_seed):
         return
-    limit = limits.BYTES_BY_KIND[capture.kind]
+    limit = capture.most_bytes
     if is_cut or len(payload) > limit:
         capture.is_truncated = True
         capture.outcome = Outcome.TIME_CAP if record.fields.get("warc-truncated") == "time" else Outcome.BODY_CAP

@@ -16,7 +16,6 @@ from scrapy.responsetypes import responsetypes
 from webcensus.formatting import FORMULA
 from webcensus.store.rows import Capture
 from webcensus.store.schemas import SCHEMAS
-from webcensus.web import limits
 from webcensus.web.codings import unpacked
 
 # How the names begin of columns that only a resumed crawl, a build or an import needs.
@@ -27,7 +26,8 @@ _INTERNAL = (
 _COLUMNS = [each for each in SCHEMAS["captures"] if each.type != pa.binary() and not each.name.startswith(_INTERNAL)]
 _NAMES = sorted((each.name for each in _COLUMNS), key=lambda name: name != "url")
 _values_of = attrgetter(*_NAMES)
-_PLAIN: dict[str, Callable[[Any], object]] = {"kind": str, "outcome": str, "links": lambda links: list(links.urls)}
+_PLAIN: dict[str, Callable[[Any], object]] = {"kind": str, "outcome": str}
+_PLAIN |= dict.fromkeys(("links", "relations"), lambda links: list(links.urls))
 _PLAIN |= {each.name: datetime.isoformat for each in _COLUMNS if pa.types.is_timestamp(each.type)}
 
 
@@ -42,7 +42,7 @@ def response_of(capture: Capture, sent: bytes | None) -> Response:
     body, coding = capture.body, capture.headers.get("content-encoding", "")
     if body is None and sent:
         with suppress(ValueError):
-            body = unpacked(sent, coding, limits.BYTES_BY_KIND[capture.kind])[0]
+            body = unpacked(sent, coding, capture.most_bytes)[0]
     headers = {name: value.split("\n") for name, value in capture.headers.items() if name != "content-encoding"}
     flags = ["unread"] if body is None else ["partial"] if capture.is_truncated else None
     kind = responsetypes.from_mimetype(capture.media_type or "text/plain")

@@ -10,8 +10,9 @@ from webcensus.lists.delimited import delimited_table
 from webcensus.lists.limits import check_size
 from webcensus.lists.records import JSON_START, json_table, parquet_table
 from webcensus.lists.source import ZIP_MAGIC, bytes_of, name_of
-from webcensus.lists.table import Table
+from webcensus.lists.table import Table, filled_rows
 from webcensus.lists.workbooks import sheet_tables
+from webcensus.web.sitemaps import entries_of, is_xml_sitemap
 
 _XLS_MAGIC = b"\xd0\xcf\x11\xe0"
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -24,6 +25,10 @@ def tables_in(path: str, column: str | None) -> list[Table]:
     data, name = bytes_of(path), name_of(path)
     if data.startswith((ZIP_MAGIC, _XLS_MAGIC)):
         return [table for table in sheet_tables(data, name) if table.rows]
+    if is_xml_sitemap(data):
+        rows = filled_rows(enumerate(([url] for url, _ in entries_of(data)), 1))
+        check_size(name, lines=len(rows))
+        return [Table(name, "entry", rows, ("url",))] if rows else []
     table = parquet_table(data, name) if data.startswith(b"PAR1\x15") else _text_table(data, name, column)
     return [table] if table.rows else []
 

@@ -6,6 +6,7 @@ from os.path import isfile
 from webcensus.errors import Refused
 from webcensus.lists.columns import Columns
 from webcensus.store.rows import Seed, SeedSource
+from webcensus.web.sitemaps import has_a_sitemaps_name
 from webcensus.web.typed import TypedUrl, typed_url, without_cut_password, without_password
 from webcensus.web.urls import origin_of
 
@@ -27,6 +28,9 @@ def read_seeds(
     for text in texts:
         add(_typed_seed(text), SeedSource.TYPED, {})
     for path in paths:
+        if "://" in path and has_a_sitemaps_name(path):
+            add(_typed_seed(path), SeedSource.TYPED, {})
+            continue
         from webcensus.lists.reader import read_list  # its readers are slow to load
 
         listing = columns.read(path, read_list)

@@ -19,15 +19,17 @@ from webcensus.store.census import Census
 from webcensus.store.hashes import hashes_of
 from webcensus.store.parts import table_of, write_part
 from webcensus.store.schemas import SCHEMAS, conformed
+from webcensus.web.links import Link
 from webcensus.web.outcomes import Outcome
 from webcensus.web.page import read_page
 from webcensus.web.page_fields import PAGE_FIELDS, READER_VERSION, PageFields
 from webcensus.web.page_links import TooTangled
+from webcensus.web.relations import header_of
 
 _SCHEMA = SCHEMAS["captures"]
 _PAGE_SCHEMA = pa.schema(map(_SCHEMA.field, PAGE_FIELDS))
 _IS_OUTDATED = pc.field("body_hash").is_valid() & (pc.coalesce(pc.field("reader_version"), 0) != READER_VERSION)
-_NEEDED = ["body", "url", "media_type", "charset", "language", "refresh_to", "is_nofollow", "is_noindex"]
+_NEEDED = ["body", "url", "media_type", "charset", "language", "refresh_to", "is_nofollow", "is_noindex", "relations"]
 _WORTH_A_POOL = 20_000_000  # bytes of parts
 
 
@@ -95,6 +97,7 @@ def _reread(row: dict[str, Any]) -> PageFields | None:
     headers = {
         "content-type": f"{row['media_type']}; charset={row['charset']}",
         "content-language": row["language"] or "",
+        "link": header_of(Link(**link) for link in row["relations"] or ()),
         "refresh": f"0; url={row['refresh_to']}" if row["refresh_to"] else "",
         "x-robots-tag": "nofollow," * row["is_nofollow"] + "noindex" * row["is_noindex"],
     }

@@ -110,6 +110,9 @@ create view leads as
 with linked as (
     select key as source, kind as source_kind, depth, vouches, unnest(links) as link from live
     where not is_nofollow
+    union all
+    select key as source, kind as source_kind, depth, vouches, unnest(relations) as link from live
+    where not is_nofollow
 )
 
 select

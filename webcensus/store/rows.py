@@ -7,17 +7,19 @@ from enum import StrEnum
 from typing import IO, Any
 from urllib.parse import quote
 
+from webcensus.web import limits
 from webcensus.web.headers import content_length
 from webcensus.web.media import declared_type
 from webcensus.web.outcomes import Outcome, outcome_of
 from webcensus.web.page_fields import PageFields
+from webcensus.web.sitemaps import may_be_a_sitemap
 from webcensus.web.typed import spellings_of
 from webcensus.web.url_keys import stateless_key
 from webcensus.web.urls import absolute_url, clipped
 
 _ASCII = bytes(range(128))
 Bytes = bytes  # inside Capture, `bytes` is the column
-NOT_LANDED = ("headers", "stream", "turn")
+NOT_LANDED = ("headers", "stream", "turn", "is_seed")
 ROW_BYTES = 1000
 _LINK_BYTES = 150  # beside its URL
 
@@ -101,11 +103,20 @@ class Capture(PageFields):
     headers: dict[str, str] = field(default_factory=dict)
     stream: IO[Bytes] | None = None
     turn: Any = None
+    is_seed: bool = False
+
+    @property
+    def may_be_a_sitemap_seed(self) -> bool:
+        return self.is_seed and may_be_a_sitemap(self.media_type, self.url)
+
+    @property
+    def most_bytes(self) -> int:
+        return limits.BYTES_BY_KIND[Kind.SITEMAP if self.may_be_a_sitemap_seed else self.kind]
 
     @property
     def weight(self) -> int:
         """Roughly the memory that it takes."""
-        links = _LINK_BYTES * len(self.links) + sum(map(len, self.links.urls))
+        links = sum(_LINK_BYTES * len(each) + sum(map(len, each.urls)) for each in (self.links, self.relations))
         return ROW_BYTES + len(self.body or b"") + len(self.text or "") + links
 
     def note_head(self, status: int, pairs: "Iterable[tuple[Bytes, Bytes]]") -> None:
@@ -113,7 +124,7 @@ class Capture(PageFields):
         for raw_name, raw_value in pairs:
             name = raw_name.decode("latin-1").lower()
             value = quote(raw_value, _ASCII) if name == "location" else raw_value.decode(errors="replace")
-            is_repeated = name in headers and name in ("set-cookie", "x-robots-tag", "content-encoding")
+            is_repeated = name in headers and name in ("set-cookie", "x-robots-tag", "content-encoding", "link")
             headers[name] = f"{headers[name]}\n{value}" if is_repeated else value
         target = absolute_url(headers["location"], self.url) if "location" in headers else None
         self.status, self.outcome = status, outcome_of(status, target is not None)

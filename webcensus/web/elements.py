@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Iterator
 from itertools import repeat
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -17,9 +18,12 @@ _ROLES = {
     "unseen": "style desc noframes noembed datalist rp",
     "link": "a area frame iframe",
     "relation": "link",
-} | {name: name for name in ("title", "base", "meta", "img", "script", "form", "input")}
+} | {name: name for name in ("title", "base", "meta", "img", "script", "noscript", "form", "input")}
 
 _MAY_BE_HIDDEN = re.compile(rb"hidden(?<![-\w]hidden)[\s=/>]")  # searching the source costs less than the selector
+
+# React sends a part that is ready late in a hidden element with such an id, and a script moves it into place.
+STREAMED_ID = re.compile(r"[\w-]*S:[\da-f]+")
 
 Elements = dict[str, list[LexborNode]]
 
@@ -61,7 +65,46 @@ def visible_text(tree: LexborHTMLParser, elements: Elements) -> str:
     unseen += [node for node in elements["link"] if node.tag_id == _IFRAME_TAG]
     if _MAY_BE_HIDDEN.search(tree.raw_html.lower()):
         # A body that hides itself does so only until a script shows it.
-        unseen += [node for node in body.css("[hidden]") if node.tag != "body"]
+        unseen += [node for node in body.css("[hidden]") if node.tag != "body" and not _is_streamed(node)]
     for node in {node.mem_id: node for node in unseen}.values():
         node.decompose(recursive=False)
     return body.text_lexbor()
+
+
+def _is_streamed(node: LexborNode) -> bool:
+    """Rows and cells come wrapped in a hidden table."""
+    holders = [node, *node.css("tbody, tr, colgroup")[:2]] if node.tag == "table" else [node]
+    return any(STREAMED_ID.fullmatch(each.id or "") for each in holders)
+
+
+def count_of_images(elements: Elements) -> int:
+    """An image that is loaded lazily, with a copy in `noscript` for readers without scripts, is one."""
+    images = elements["img"]
+    spares = [(image, parent) for image in images if (parent := _noscript_of(image))] if elements["noscript"] else []
+    if not spares:
+        return len(images)
+    inside = {image.mem_id for image, _ in spares}
+    named = {value for image in images if image.mem_id not in inside for value in image.attributes.values() if value}
+    stand_ins: set[int] = set()
+    copies = 0
+    for image, noscript in spares:
+        beside = [each for each in _placeholders_beside(noscript) if each not in stand_ins][:1]
+        stand_ins.update(beside)
+        copies += bool(beside) or image.attrs.get("src") in named
+    return len(images) - copies
+
+
+def _noscript_of(image: LexborNode) -> LexborNode | None:
+    parent = image.parent
+    parent = parent.parent if parent and parent.tag in ("picture", "a") else parent
+    return parent if parent and parent.tag == "noscript" else None
+
+
+def _placeholders_beside(noscript: LexborNode) -> Iterator[int]:
+    """The ids of the images just before and after it that have no file to show."""
+    for way in ("prev", "next"):
+        node = getattr(noscript, way)
+        node = getattr(node, way) if node and node.is_text_node else node
+        node = node.css_first("img") if node and node.tag == "picture" else node
+        if node and node.tag == "img" and (node.attrs.get("src") or "data:").startswith("data:"):
+            yield node.mem_id

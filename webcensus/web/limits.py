@@ -18,6 +18,7 @@ PARSE_SECONDS = 30
 PARSE_BYTES = 512 * MIB
 TREE_BYTES, TREE_BYTES_A_BYTE = 128 * MIB, 100  # the allowance for any page's tree, and for each byte of its markup
 LINKS_A_PAGE = 100_000
+RELATIONS_A_PAGE = 1000
 LINK_BYTES = 16 * MIB  # of a document's URLs and their keys, which a long base makes far larger than the document
 TITLE_LENGTH = 2000
 HEADER_LENGTH = 500

@@ -11,7 +11,8 @@ from webcensus.web.urls import clipped
 INVALID = "invalid"  # `url` holds the reference as written
 LISTED = "listed"  # an entry of an FTP directory or a Gopher menu
 MAPPED = "mapped"  # a URL in a sitemap
-SITEMAP = "sitemap"  # a sitemap, named by robots.txt or by an index
+SITEMAP = "sitemap"  # a sitemap, named by robots.txt, an index or a page; or a feed
+LINK_ELEMENT, LINK_HEADER = "link_element", "link_header"  # a page among another's relations
 
 
 class Link(NamedTuple):

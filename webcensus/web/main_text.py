@@ -7,8 +7,10 @@ from html import escape
 from lxml import etree
 from resiliparse.extract.html2text import extract_plain_text
 
+from webcensus.web.elements import STREAMED_ID
 from webcensus.web.limits import MIB
 from webcensus.web.media import HTML_TYPES
+from webcensus.web.xhtml import XHTML, as_html
 
 BYTES_READ = 2 * MIB
 CHARACTERS_KEPT = 200_000
@@ -45,7 +47,7 @@ def main_text(body: bytes, media_type: str, charset: str) -> str:
     except (LookupError, ValueError):
         return ""
     if media_type in HTML_TYPES:
-        text = _from_html(text)
+        text = _from_html(as_html(text) if media_type == XHTML else text)
     return " ".join(text[:CHARACTERS_KEPT].split())
 
 
@@ -93,6 +95,7 @@ class _BoundedCopy:
         self._end_tags: list[str] = []
         self._unseen_from: int | None = None
         self._main_from: int | None = None
+        self._streamed_from: int | None = None  # it may belong in the main landmark
         self._depth = self._elements = self._characters = 0
 
     @property
@@ -101,6 +104,8 @@ class _BoundedCopy:
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._elements += 1
+        if "hidden" in attributes and STREAMED_ID.fullmatch(attributes.get("id", "")):
+            attributes, self._streamed_from = {}, self._streamed_from or len(self._end_tags)
         if self._unseen_from is None and (_UNSEEN.fullmatch(tag) or "hidden" in attributes) and tag != "body":
             self._unseen_from = len(self._end_tags)
         if self._unseen_from is not None or tag in ("html", "head", "body"):
@@ -130,6 +135,8 @@ class _BoundedCopy:
             self._unseen_from = None
         if self._main_from == len(self._end_tags):
             self._main_from = None
+        if self._streamed_from == len(self._end_tags):
+            self._streamed_from = None
 
     def data(self, text: str) -> None:
         if self._unseen_from is not None:
@@ -147,5 +154,5 @@ class _BoundedCopy:
 
     def _write(self, markup: str) -> None:
         self._pieces.append(markup)
-        if self._main_from is not None:
+        if self._main_from is not None or self._streamed_from is not None:
             self._main_pieces.append(markup)

@@ -1,28 +1,33 @@
 """Read a page as a browser with scripts switched off would show it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 from w3lib.encoding import html_to_unicode
 
 from webcensus.web import limits
-from webcensus.web.elements import elements_of, part_words, visible_text
-from webcensus.web.media import PLAIN_TEXT
+from webcensus.web.elements import count_of_images, elements_of, part_words, visible_text
+from webcensus.web.media import PLAIN_TEXT, declared_type
 from webcensus.web.memory import growing_by_at_most
 from webcensus.web.page_fields import PageFields
 from webcensus.web.page_links import TooTangled, links_of
+from webcensus.web.relations import Attributes, relations_of
 from webcensus.web.robots import PRODUCT_TOKEN, directives_in
 from webcensus.web.shells import has_fragment_routes, is_shell
 from webcensus.web.urls import absolute_url, clipped
 from webcensus.web.words import single_spaced, words_in
+from webcensus.web.xhtml import XHTML, as_html
 
 _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype\s+html", re.I | re.S)
 _REFRESH = re.compile(r"""\s*[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))""", re.I | re.S)
 
 
 def read_page(body: bytes, media_type: str, url: str, headers: Mapping[str, str]) -> PageFields:
-    page = (read_text if media_type == PLAIN_TEXT else read_html)(body, headers.get("content-type"), url)
+    if media_type == PLAIN_TEXT:
+        page = read_text(body, headers.get("content-type"), url)
+    else:
+        page = read_html(body, headers.get("content-type"), url, headers.get("link", ""))
     page.language = (page.language or headers.get("content-language", "").strip())[: limits.HEADER_LENGTH] or None
     refresh_to = _refresh_target(headers.get("refresh", ""), url) or page.refresh_to
     page.refresh_to = refresh_to if refresh_to != url else None
@@ -45,9 +50,9 @@ def read_text(body: bytes, content_type: str | None, url: str) -> PageFields:
     return page
 
 
-def read_html(body: bytes, content_type: str | None, url: str) -> PageFields:
+def read_html(body: bytes, content_type: str | None, url: str, link_header: str = "") -> PageFields:
     charset, html = decoded(body, content_type, url)
-    tree = _tree_of(html)
+    tree = _tree_of(as_html(html) if declared_type(content_type) == XHTML else html)
     elements = elements_of(tree)
     title = _title(tree, elements["title"])
     page = PageFields(
@@ -55,14 +60,16 @@ def read_html(body: bytes, content_type: str | None, url: str) -> PageFields:
         title=title and title[: limits.TITLE_LENGTH],
         language=_language(tree),
         has_doctype=_DOCTYPE.match(html) is not None,
-        images=len(elements["img"]),
+        images=count_of_images(elements),
         scripts=len(elements["script"]),
         forms=len(elements["form"]),
         has_password_field=any(_attribute(node, "type").lower() == "password" for node in elements["input"]),
     )
     base = _base(elements["base"], url)
     _read_meta_tags(elements["meta"], base, page)
-    page.canonical_url = _canonical_url(elements["relation"], base, charset)
+    relations = [node.attributes for node in elements["relation"]]
+    page.canonical_url = _canonical_url(relations, base, charset)
+    page.relations = relations_of(relations, link_header, url, base, charset)
     part_words(elements)
     page.links = links_of(elements["link"], base, charset)
     page.has_fragment_routes = has_fragment_routes(html, elements["link"], base)
@@ -113,9 +120,9 @@ def _base(bases: list[LexborNode], url: str) -> str:
     return url
 
 
-def _canonical_url(relations: list[LexborNode], base: str, charset: str) -> str | None:
-    for node in relations:
-        if "canonical" in _attribute(node, "rel").lower().split() and (reference := _attribute(node, "href")):
+def _canonical_url(relations: Iterable[Attributes], base: str, charset: str) -> str | None:
+    for each in relations:
+        if "canonical" in (each.get("rel") or "").lower().split() and (reference := (each.get("href") or "").strip()):
             url = absolute_url(reference, base, charset)
             return url and clipped(url)
     return None

@@ -27,8 +27,9 @@ class PageFields:
     canonical_url: str | None = None
     refresh_to: str | None = None
     links: Links = field(default_factory=Links)
+    relations: Links = field(default_factory=Links)
 
 
 PAGE_FIELDS = tuple(each.name for each in fields(PageFields))
-_REVISION = 3  # raise it when a field is read in another way
+_REVISION = 4  # raise it when a field is read in another way
 READER_VERSION = crc32(repr((_REVISION, PAGE_FIELDS)).encode()) >> 1

@@ -15,6 +15,7 @@ from webcensus.web.urls import absolute_url
 
 _HAS_A_PATH = re.compile(r"[\w./][^:]*$|\w+://", re.ASCII)
 _NOFOLLOW = re.compile(r"\bnofollow\b", re.I).search
+_MASKED_EMAIL = "/cdn-cgi/l/email-protection"  # Cloudflare's script turns these back into addresses
 _REMEMBERED = 20_000
 _LONGEST_REMEMBERED = 500
 _SECONDS, _SECONDS_A_LINK = 1.0, 0.0001  # some twenty times what a link needs
@@ -46,10 +47,7 @@ def links_of(nodes: Iterable[LexborNode], base: str, charset: str) -> Links:
             target = reference[: reference.find("#") + 1]  # the `#` stays, or a space before it would go
         link = resolved.get(target)
         if link is None:
-            # A path leads to the same place from every page of a folder, and their menus repeat.
-            is_shared = len(target) + len(folder) < _LONGEST_REMEMBERED
-            link = _link_from_folder(target, folder, charset) if is_shared else None
-            link = resolved[target] = link or _link(target, base, charset) or _invalid(reference)
+            link = resolved[target] = link_from(target, base, folder, charset) or _invalid(reference)
         room -= len(link[0]) * (2 if link[1] else 1)
         urls.append(link[0])
         keys.append(link[1])
@@ -59,6 +57,12 @@ def links_of(nodes: Iterable[LexborNode], base: str, charset: str) -> Links:
     return links
 
 
+def link_from(target: str, base: str, folder: str, charset: str) -> Link | None:
+    """Without a kind. A path leads to the same place from every page of a folder, and their menus repeat."""
+    is_shared = len(target) + len(folder) < _LONGEST_REMEMBERED
+    return (_link_from_folder(target, folder, charset) if is_shared else None) or _link(target, base, charset)
+
+
 @lru_cache(_REMEMBERED)
 def _link_from_folder(target: str, folder: str, charset: str) -> Link | None:
     return _link(target, folder, charset) if _HAS_A_PATH.match(target) else None
@@ -66,6 +70,8 @@ def _link_from_folder(target: str, folder: str, charset: str) -> Link | None:
 
 def _link(target: str, base: str, charset: str) -> Link | None:
     url = absolute_url(target, base, charset)
+    if url and url.endswith(_MASKED_EMAIL):
+        url = "mailto:"  # the address stays masked, as its owner wants
     return link_to(url, "") if url else None
 
 

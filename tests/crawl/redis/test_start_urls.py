@@ -2,20 +2,9 @@
 
 import json
 import subprocess
-import tempfile
-from pathlib import Path
-
-import pytest
 
 from tests.support.commands import ROOT, outcomes, pages, run, spider_command, until, webcensus
-from tests.support.redis_server import RedisServer
 from tests.support.server import links
-
-
-@pytest.fixture
-def server():
-    with tempfile.TemporaryDirectory() as folder, RedisServer(Path(folder)) as running:  # a socket's path is short
-        yield running
 
 
 def test_an_idle_worker_takes_urls_and_json_until_its_budget_is_spent(web, server, tmp_path):

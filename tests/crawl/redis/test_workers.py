@@ -1,25 +1,14 @@
 """Several workers around a real Redis."""
 
 import subprocess
-import tempfile
 import time
 from collections import Counter
-from pathlib import Path
-
-import pytest
 
 from tests.support.commands import ROOT, captures, crawl, pages, spider_command, until, webcensus
-from tests.support.redis_server import RedisServer
 from tests.support.server import Answer, links, redirect, text
 
 HOSTS = [f"http://{name}.example" for name in "abcdef"]
 SEEDS = [host + "/0" for host in HOSTS]
-
-
-@pytest.fixture
-def server():
-    with tempfile.TemporaryDirectory() as folder, RedisServer(Path(folder)) as running:  # a socket's path is short
-        yield running
 
 
 def plant(web, count, hosts=HOSTS, wait=0):

@@ -35,6 +35,9 @@ sources:
             description: Stands for the page fields that were read from the body, and for how.
           - name: links
             description: Each with `url`, `key`, `kind`, `anchor` and `is_nofollow`.
+          - name: relations
+            description: >
+              Like `links`: the pages and feeds that `link` elements and `Link` headers name. `anchor` is the relation.
           - name: round
             description: The round of live captures that it belongs to. NULL if it was imported.
           - name: payload_digest
@@ -49,6 +52,10 @@ sources:
             description: Redirects that led to it.
           - name: vouches
             description: Whether it has the text to clear its links of being a trap's. NULL if no crawl judged it.
+          - name: next_check
+            description: The URL of the soft-404 check that it prompted.
+          - name: next_sitemap_guess
+            description: The URL at which it prompted a look for a sitemap.
           - name: is_settled
             description: Whether this round need not ask for the URL again.
           - name: settles
@@ -68,8 +75,8 @@ sources:
               `imported`, or the reason for skipping.
       - name: probes
         description: >
-          Requests that are no part of the census: rot checks, walks, address samples and live searches. The
-          columns are those of `captures`.
+          Requests that are no part of the census: rot checks, walks, address samples, live searches, and a crawl's
+          soft-404 checks and failed guesses at sitemaps. The columns are those of `captures`.
       - name: listed
         description: >
           One row per URL of a list that `estimate` compared, or of a walk's base set. List 0 names the population.

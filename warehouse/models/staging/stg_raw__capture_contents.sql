@@ -5,5 +5,6 @@ select
     charset,
     text,
     body,
-    links
+    links,
+    relations
 from {{ source('raw', 'captures') }}

@@ -2,7 +2,10 @@
 
 with landed as not materialized (
     select
-        * exclude (body, text, links, settles, rest_until, bytes, filename, file_row_number, fetched_at, refers_to_at),
+        * exclude (
+            body, text, links, relations, settles, rest_until, bytes, filename, file_row_number, fetched_at,
+            refers_to_at
+        ),
         if(bytes < 1e12, bytes, null) as bytes,  -- format 1 believed any Content-Length
         filename as part,
         file_row_number as part_row,

@@ -1,7 +1,7 @@
 {{ config(materialized='table') }}
 
 select
-    * exclude (body, text, links, settles, rest_until, filename, file_row_number, fetched_at, round),
+    * exclude (body, text, links, relations, settles, rest_until, filename, file_row_number, fetched_at, round),
     filename as part,
     fetched_at::timestamp as fetched_at,
     {{ count_of_valid('links') }} as links

@@ -16,7 +16,6 @@ from webcensus.fetch.requests import FetchError, turn_of
 from webcensus.fetch.spider import spider_of
 from webcensus.fetch.visits import Turn
 from webcensus.store.rows import Capture, Kind, now
-from webcensus.web import limits
 from webcensus.web.media import BINARY, READABLE_TYPES, SNIFFED_BYTES, declared_type, media_type_of
 from webcensus.web.outcomes import Outcome
 from webcensus.web.typed import without_password
@@ -72,11 +71,12 @@ class Handler(BaseDownloadHandler):
     async def receive(self, capture: Capture, chunks: AsyncIterator[bytes]) -> None:
         """Take the body, if it is text or a user asked for it, and for as long as it is within its limit."""
         capture.media_type = declared_type(capture.headers.get("content-type"))
+        capture.is_seed = capture.turn.visit.seed is not None
         only_text = wants_only_text(capture)
         if only_text and capture.media_type not in (*READABLE_TYPES, None):
             return
         may_sniff = only_text and "content-encoding" not in capture.headers
-        room, start = limits.BYTES_BY_KIND[capture.kind], b""
+        room, start = capture.most_bytes, b""
         capture.stream = SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self.job.census.cache))  # noqa: SIM115
         async for chunk in chunks:
             if may_sniff and len(start) < SNIFFED_BYTES:
@@ -120,7 +120,8 @@ class Handler(BaseDownloadHandler):
 
 
 def wants_only_text(capture: Capture) -> bool:
-    return capture.kind in (Kind.CONTENT, Kind.SOFT_404_CHECK) and not capture.turn.visit.request
+    is_wanted_whole = capture.turn.visit.request or capture.may_be_a_sitemap_seed
+    return capture.kind in (Kind.CONTENT, Kind.SOFT_404_CHECK) and not is_wanted_whole
 
 
 def _errno_of(error: BaseException | None) -> int | None:

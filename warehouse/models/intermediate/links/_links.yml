@@ -8,3 +8,9 @@ models:
   - name: int_link_ends
     description: One row per period, page and URL that it links to, with where the redirects end.
     data_tests: [{has_key: {arguments: {columns: [period_number, source_key_id, target_key_id]}}}]
+  - name: int_relations
+    description: One row per capture and page that it names in a `link` element or a `Link` header. These are no links.
+    data_tests: [{has_key: {arguments: {columns: [capture_number, url]}}}]
+  - name: int_relation_ends
+    description: One row per period, page and URL among its relations, with where the redirects end.
+    data_tests: [{has_key: {arguments: {columns: [period_number, source_key_id, target_key_id]}}}]

@@ -11,4 +11,4 @@ from {{ ref('int_states') }} as sources
 inner join {{ ref('int_links_counted') }} as links on sources.deciding_capture = links.capture_number
 left join {{ ref('int_redirect_ends') }} as redirects
     on sources.period_number = redirects.period_number and links.key_id = redirects.key_id
-where sources.has_content
+where sources.has_content and links.relation = 'link'

@@ -6,13 +6,23 @@ citations as (
     select
         period_number,
         source_key_id,
-        end_key_id
+        end_key_id,
+        true as is_citation
     from {{ ref('int_link_ends') }}
+    union all
+    -- A `link` element keeps a page from being an orphan, and no more.
+    select
+        period_number,
+        source_key_id,
+        end_key_id,
+        false as is_citation
+    from {{ ref('int_relation_ends') }}
     union all
     select
         states.period_number,
         states.key_id as source_key_id,
-        coalesce(redirects.end_key_id, states.refresh_key_id) as end_key_id
+        coalesce(redirects.end_key_id, states.refresh_key_id) as end_key_id,
+        true as is_citation
     from {{ ref('int_states') }} as states
     left join {{ ref('int_redirect_ends') }} as redirects
         on states.period_number = redirects.period_number and states.refresh_key_id = redirects.key_id
@@ -24,7 +34,8 @@ counted as (
     select
         pages.period_number,
         coalesce(pages.counted_key_id, pages.key_id) as cited_key_id,
-        bool_or(sources.site != pages.site) as is_cited_from_elsewhere
+        bool_or(citations.is_citation) as is_cited,
+        bool_or(sources.site != pages.site) filter (where citations.is_citation) as is_cited_from_elsewhere
     from citations
     inner join pages on citations.period_number = pages.period_number and citations.end_key_id = pages.key_id
     inner join {{ ref('int_urls') }} as sources on citations.source_key_id = sources.url_id
@@ -45,7 +56,7 @@ seeds as (
 select
     pages.period_number,
     pages.key_id,
-    counted.cited_key_id is not null as is_cited,
+    coalesce(counted.is_cited, false) as is_cited,
     -- Whatever cites a page known from an index is likely to be known only from that index too.
     coalesce(counted.is_cited_from_elsewhere, if(pages.is_read, false, null)) as is_cited_from_elsewhere,
     counted.cited_key_id is null and seeds.end_key_id is null and if(pages.is_read, true, null) as is_orphan,

@@ -9,6 +9,13 @@ with steps as (
     where period_number = {{ latest_period() }}
     union all
     select
+        source_key_id as source,
+        end_key_id as target,
+        1 as clicks
+    from {{ ref('int_relation_ends') }}
+    where period_number = {{ latest_period() }}
+    union all
+    select
         key_id as source,
         coalesce(redirect_key_id, refresh_key_id) as target,
         0 as clicks

@@ -43,6 +43,16 @@ mentions as (
     left join {{ ref('int_trap_fillings') }} as fillings on links.source_key_id = fillings.key_id
     where not sources.is_nofollow
     union all
+    -- A canonical URL is another name for a page that was read.
+    select
+        relations.period_number,
+        relations.target_key_id as key_id,
+        fillings.key_id is not null as is_spurned
+    from {{ ref('int_relation_ends') }} as relations
+    inner join {{ ref('int_captures') }} as sources on relations.capture_number = sources.capture_number
+    left join {{ ref('int_trap_fillings') }} as fillings on relations.source_key_id = fillings.key_id
+    where not (sources.is_nofollow or relations.is_canonical)
+    union all
     select
         period_number,
         unnest([if(is_page, key_id, null), redirect_key_id, refresh_key_id]) as key_id,

@@ -12,6 +12,15 @@ mentions as (
     from {{ ref('int_links') }}
     where kind != 'invalid'
     union all
+    -- What only a page's relations name is a known URL once it has answered.
+    select
+        url,
+        url_key,
+        round,
+        year_bit,
+        false as is_content
+    from {{ ref('int_relations') }}
+    union all
     -- A spelling that we guessed for a seed is part of the web only if something answered there.
     select
         url,

@@ -96,7 +96,7 @@ broken as (
         targets.* exclude (url)
     from {{ ref('int_links') }} as links
     left join broken_targets as targets on links.url = targets.url
-    where links.kind = 'invalid' or targets.url is not null
+    where links.kind = 'invalid' or (targets.url is not null and links.kind not in ('mapped', 'sitemap'))
 )
 
 select

@@ -24,7 +24,7 @@ select
     false as is_from_live_search
 from {{ ref('int_links') }} as links
 inner join sources on links.capture_number = sources.capture_number
-where links.kind != 'invalid'
+where links.kind not in ('invalid', 'mapped', 'sitemap')
 union all
 select
     url as source_url,

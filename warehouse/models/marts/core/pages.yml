@@ -85,7 +85,9 @@ models:
         description: The fewest clicks from a seed; redirects are free. NULL if no path of links reaches it.
       - name: is_orphan
         data_type: boolean
-        description: True if it is no seed and no other counted page links to it or to a copy of it.
+        description: >
+          True if it is no seed, and no other counted page links to it or to a copy of it, or names it in a `link`
+          element or a `Link` header.
       - name: is_cited_from_elsewhere
         data_type: boolean
         description: Whether another site links to it.
