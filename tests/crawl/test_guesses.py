@@ -1,14 +1,13 @@
 """Requests for URLs that nothing has named."""
 
 import re
+import subprocess
 from collections import Counter
 
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
 import pytest
 
-from tests.support.commands import captures, crawl, outcomes, pages, webcensus
-from tests.support.server import Answer, links, redirect, serving_routes, text
+from tests.support.commands import ROOT, captures, crawl, outcomes, pages, spider_command, until, webcensus
+from tests.support.server import Answer, in_turn, links, redirect, serving_routes, text
 
 A, B, C, D, E, F = (f"http://{name}.example" for name in "abcdef")
 SORRY = "<title>Page not found</title>Sorry."
@@ -112,15 +111,15 @@ def test_no_guess_is_repeated_in_a_round_and_each_is_in_the_next(crawled):
 
 
 def test_guesses_that_a_kill_cut_short_are_made_by_the_next_run(web):
-    web.routes = {f"{F}/": links(1, 2), f"{F}/1": "one", f"{F}/2": "two", f"{F}/error": SORRY}
-    web.routes[f"{F}/x*"] = redirect("/error")
-    crawl(web, F)
-    for part in (web.census / "raw/probes").iterdir():
-        rows = pq.read_table(part)
-        pq.write_table(rows.filter(pc.starts_with(rows["url"], f"{F}/x")), part)
+    web.routes = {f"{F}/": links(1, 2), f"{F}/1": "one", f"{F}/2": "two", f"{F}/x*": redirect("/error")}
+    web.routes[f"{F}/error"] = in_turn(Answer(wait=300), SORRY)
+    web.write_names()
+    with subprocess.Popen(spider_command(web.census, F), cwd=ROOT) as process:
+        until(lambda: probes(web, "soft_404_check") and f"{F}/error" in web.asked)
+        process.kill()
     web.log.clear()
     crawl(web)
-    assert sorted(hit.url for hit in web.log) == [f"{F}/error", f"{F}/sitemap.xml", f"{F}/sitemap_index.xml"]
+    assert [hit.url for hit in web.log] == [f"{F}/error", f"{F}/2"]
 
 
 def test_guesses_use_no_page_budget_and_trip_no_cap(web):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import islice
 
 from webcensus.web import limits
@@ -9,7 +10,7 @@ from webcensus.web.links import LINK_ELEMENT, LINK_HEADER, SITEMAP, Link, Links
 from webcensus.web.media import HTML_TYPES, declared_type
 from webcensus.web.page_links import link_from
 from webcensus.web.soft_errors import is_home_page
-from webcensus.web.urls import absolute_url, host_of, is_fetchable, path_of
+from webcensus.web.urls import absolute_url, host_of, path_of
 
 Attributes = Mapping[str, str | None]
 
@@ -20,6 +21,8 @@ _TO_A_PAGE = frozenset(
     subsection appendix glossary archives help search author license copyright privacy-policy terms-of-service
     """.split()  # noqa: SIM905
 )
+_TO_NO_PAGE = frozenset({"stylesheet", "icon", "nofollow"})  # whatever stands beside them
+_LONGEST = 200
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
 # Such a feed lists remarks on pages, or their revisions. The words are model-labelled.
 _LISTS_NO_PAGES = re.compile(r"[ck]omm?ent(?:s|aire|ar|ario|i)?\b|recent_?changes|action=history|revisions", re.I)
@@ -32,8 +35,9 @@ def relations_of(elements: Iterable[Attributes], header: str, url: str, base: st
     found = _named(elements, LINK_ELEMENT, base, charset)
     if header:
         found += _named(_links_in(header), LINK_HEADER, url, "utf-8")
-    feeds = [link for link in found if link.anchor == "feed"]
-    unwanted = {url} | {link.url for link in feeds} - _feeds_to_read([link.url for link in feeds], url)
+    unwanted = {url}
+    if feeds := [link.url for link in found if link.anchor == "feed"]:
+        unwanted |= set(feeds) - _feeds_to_read(feeds, url)
     return Links.of({link.url: link for link in found if link.url not in unwanted}.values())
 
 
@@ -51,26 +55,29 @@ def _links_in(header: str) -> Iterator[Attributes]:
 
 
 def _named(elements: Iterable[Attributes], kind: str, base: str, charset: str) -> list[Link]:
-    found, folder = [], absolute_url(".", base) or base
+    found, folder = [], None
     for attributes in islice(elements, limits.RELATIONS_A_PAGE):
-        relation, reference = _relation_of(attributes), attributes.get("href")
-        link = link_from(reference, base, folder, charset) if relation and reference else None
-        if link and is_fetchable(link.url):
+        relation = _relation_of((attributes.get("rel") or "")[:_LONGEST], (attributes.get("type") or "")[:_LONGEST])
+        if not relation or not (reference := attributes.get("href")):
+            continue
+        if relation == "feed" and _LISTS_NO_PAGES.search(f"{attributes.get('title')} {reference}"):
+            continue
+        folder = folder or absolute_url(".", base) or base
+        link = link_from(reference, base, folder, charset)
+        if link and link.url.startswith(("http://", "https://")):
             found.append(Link(link.url, link.key, SITEMAP if relation in ("feed", "sitemap") else kind, relation))
     return found
 
 
-def _relation_of(attributes: Attributes) -> str | None:
-    relations = (attributes.get("rel") or "").lower().split()
-    if "stylesheet" in relations or "nofollow" in relations:
+@lru_cache(1024)
+def _relation_of(rel: str, content_type: str) -> str | None:
+    relations, media_type = rel.lower().split(), declared_type(content_type)
+    if not _TO_NO_PAGE.isdisjoint(relations):
         return None
     if "sitemap" in relations:
         return "sitemap"
-    media_type = declared_type(attributes["type"]) if "type" in attributes else None
-    if media_type in _FEED_TYPES and "alternate" in relations:
-        return None if _LISTS_NO_PAGES.search(f"{attributes.get('title')} {attributes.get('href')}") else "feed"
-    if (media_type and media_type not in HTML_TYPES) or "icon" in relations:
-        return None
+    if media_type and media_type not in HTML_TYPES:
+        return "feed" if media_type in _FEED_TYPES and "alternate" in relations else None
     return next(filter(_TO_A_PAGE.__contains__, relations), None)
 
 
