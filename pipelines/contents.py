@@ -1,5 +1,6 @@
 """From an answer's bytes to the fields of its row. Live and archived captures both come through here."""
 
+from contextlib import suppress
 from hashlib import sha256
 
 from webcensus.store.rows import Capture, Kind
@@ -8,13 +9,14 @@ from webcensus.web.codings import GZIP_MAGIC, unpacked
 from webcensus.web.headers import is_whole_range
 from webcensus.web.links import SITEMAP, Links, link_to
 from webcensus.web.listings import read_ftp_listing, read_gopher_menu
-from webcensus.web.media import FTP_LISTING, GOPHER_MENU, PAGE_TYPES, media_type_of
+from webcensus.web.media import FTP_LISTING, GOPHER_MENU, HTML_TYPES, PAGE_TYPES, media_type_of
 from webcensus.web.outcomes import Outcome
 from webcensus.web.page import read_page
 from webcensus.web.page_fields import PAGE_FIELDS, READER_VERSION
 from webcensus.web.page_links import TooTangled
-from webcensus.web.robots import rules_from
+from webcensus.web.robots import has_records, rules_from
 from webcensus.web.sitemaps import is_sitemap, read_sitemap
+from webcensus.web.walls import WALL, is_wall_body, is_wall_error, is_wall_head
 
 _LISTING_READERS = {FTP_LISTING: read_ftp_listing, GOPHER_MENU: read_gopher_menu}
 
@@ -48,6 +50,8 @@ def read_content(capture: Capture, content: bytes) -> Capture:
             content[: max(content.rfind(b"\n"), content.rfind(b"\r")) + 1] if capture.is_truncated else content
         )
         capture.links = Links.of(link_to(url, SITEMAP) for url in rules_from(capture.body, capture.url).sitemaps)
+        if not has_records(content):
+            _note_what_stands_in(capture, content)
     elif capture.kind in (Kind.SITEMAP, Kind.SITEMAP_GUESS):
         capture.links = read_sitemap(content, capture.url)
         capture.kind = Kind.SITEMAP if capture.links else capture.kind
@@ -64,6 +68,31 @@ def read_content(capture: Capture, content: bytes) -> Capture:
     if capture.links.is_cut:
         capture.outcome, capture.is_truncated = Outcome.LINK_CAP, True
     return capture
+
+
+def note_wall(capture: Capture, error_body: bytes = b"") -> None:
+    """Once an answer has been read. A wall keeps its status and its body, but is no page and leads nowhere."""
+    status = capture.status
+    is_wall = is_wall_head(status, capture.headers, capture.redirect_to) or is_wall_body(status, capture)
+    if error_body and capture.outcome is Outcome.ERROR_STATUS:
+        with suppress(ValueError):
+            coding = capture.headers.get("content-encoding", "")
+            is_wall |= is_wall_error(
+                unpacked(error_body[: limits.ERROR_BODY_BYTES], coding, limits.ERROR_BODY_BYTES)[0]
+            )
+    if is_wall:
+        capture.outcome, capture.is_page, capture.is_revisit = Outcome.WALL, False, False
+        capture.links, capture.redirect_to, capture.refresh_to, capture.body_hash = Links(), None, None, None
+
+
+def _note_what_stands_in(capture: Capture, content: bytes) -> None:
+    """For an answer to robots.txt that holds no rules, and may be a page."""
+    media_type = media_type_of(capture.media_type, content)
+    if media_type in PAGE_TYPES:
+        with suppress(TooTangled):
+            page = read_page(content, media_type, capture.url, capture.headers)
+            if media_type in HTML_TYPES or (page.stand_in == WALL and not content.lstrip().startswith(b"#")):
+                capture.stand_in, capture.words = page.stand_in, page.words
 
 
 def _read_page(capture: Capture, content: bytes) -> None:

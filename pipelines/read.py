@@ -5,7 +5,7 @@ from typing import IO
 
 from scrapy import Spider
 
-from webcensus.pipelines.contents import note_headers
+from webcensus.pipelines.contents import note_headers, note_wall
 from webcensus.pipelines.isolation import QUICK_BYTES, IsolatedReader, read_if_quick
 from webcensus.store.rows import Capture
 from webcensus.web import limits
@@ -24,6 +24,8 @@ class ReadPipeline:
                     async with self._one_at_a_time:  # large ones wait their turn packed, or on disk
                         await asyncio.to_thread(self._isolated.read_into, capture, _whole(stream))
             capture.stream = None
+        exchange = capture.turn.exchange
+        note_wall(capture, exchange.error_start if exchange else b"")
         return capture
 
     def close_spider(self) -> None:

@@ -31,7 +31,8 @@ class RotSpider(ProbeSpider):
         async def ask_archive(archive: str) -> None:
             failed = 0
             for url in to_look_up[archive]:
-                session.run.note("holdings", holding := await look_up(session, round_id, archive, url))
+                holding = await look_up(session, round_id, archive, url, by_url[url].seen_at)
+                session.run.note("holdings", holding)
                 failed += not holding.is_known
                 session.done += 1
             if failed:

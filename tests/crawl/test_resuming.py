@@ -197,7 +197,7 @@ def test_a_sitemap_is_offered_again_for_each_robots_file_that_names_it(web):
         f"{A}/": "home",
         f"{A}/map.xml": Answer("<urlset/>", 503),
     }
-    crawl(web, f"{others[0]}/", status=3)
+    crawl(web, f"{others[0]}/")
     with history_of(Census(web.census), 1) as history:
         namers = {row["robots_url"] for row, _ in history.unsettled(with_shortest_depths=False)}
     assert namers == {f"{origin}/robots.txt" for origin in (A, *others)}

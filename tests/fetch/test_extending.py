@@ -241,7 +241,7 @@ def test_a_failed_fetch_is_an_item_too_and_start_urls_get_no_leave_from_the_guar
     web.write_names()
     settings = {"SPIDER_MODULES": "mine", "ITEM_PIPELINES": "{}", "CENSUS_RETRY_WAITS": "0", "CENSUS_PATIENCE": 0.5}
     command = spider_command(web.census, f"{web.origin}/", spider="mine", allow_network=None, settings=settings)
-    run([*command, "-Oitems.jsonl"], cwd=project, status=3)
+    run([*command, "-Oitems.jsonl"], cwd=project)
     items = lines_of(project / "items.jsonl")
     assert [(item["outcome"], item["links"]) for item in items] == [
         ("ok", [f"{web.origin}/broken"]),

@@ -79,7 +79,7 @@ def test_passing_failures_are_tried_boundedly_and_again_by_the_next_run(web):
         f"{A}/once": in_turn(failing, "page"),
         f"{A}/long": failing,
     }
-    crawl(web, A, status=3)
+    crawl(web, A)
     assert Counter(web.asked) == {f"{A}/": 1, f"{A}/once": 2, f"{A}/long": 3, f"{A}/gone": 1}
     web.routes[f"{A}/long"] = "page"
     crawl(web)
@@ -106,7 +106,7 @@ def test_two_hundred_hosts_a_fifth_of_them_troubled(tmp_path):
     with serving(world) as server:
         (tmp_path / "names.txt").write_text(server.names())
         command = spider_command(tmp_path, *world.seeds(), delay=delay, timeout=4, max_pages_per_site=cap)
-        run(command, status=3, cwd=ROOT)
+        run(command, cwd=ROOT)
 
     by_host = defaultdict(list)
     for hit in server.log:

@@ -134,3 +134,9 @@ def test_a_users_own_ftp_request_gets_its_file_whatever_the_media_type(files, tm
         (tmp_path / "scrapy.cfg").write_text("[settings]\ndefault = mine")
         subprocess.run([*command, "-acensus=census"], cwd=tmp_path, check=True, capture_output=True, timeout=60)
     assert (tmp_path / "film.mpg").read_bytes() == bytes(5000)
+
+
+def test_an_ftp_server_that_demands_tls_blocks_us_and_is_not_dead(web, files):
+    with ftp_server(files, ftp_USER=lambda self, _: self.respond("534 Policy requires SSL.")) as (origin, _):
+        crawl(web, origin, allow_network=None, names=False)
+    assert latest(web.census)[origin + "/"]["status"] == 401

@@ -30,7 +30,7 @@ def test_each_answer_for_robots_txt_has_its_meaning(web):
     for name, (answer, _) in answers.items():
         web.routes |= {f"http://{name}.example/robots.txt": answer, f"http://{name}.example/": "page"}
     expected = {f"http://{name}.example/": outcome for name, (_, outcome) in answers.items()}
-    crawl(web, *expected, status=3, settings={"ROBOTSTXT_OBEY": "False"})
+    crawl(web, *expected, settings={"ROBOTSTXT_OBEY": "False"})
     assert outcomes(web.census) == expected
     assert set(web.asked) == {url for url in expected if expected[url] == "ok"} | {"http://rules.example/file"}
 

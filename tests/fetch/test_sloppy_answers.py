@@ -20,7 +20,7 @@ def crawled(tmp_path_factory):
     with serving_bytes(ANSWERS) as server:
         (census / "names.txt").write_text("".join(f"{name}.example 127.0.0.1 {server.port}\n" for name in ANSWERS))
         seeds = [f"http://{name}.example/" for name in ANSWERS]
-        run(spider_command(census, *seeds, settings={"CENSUS_RETRY_WAITS": "0.1"}), status=3, cwd=ROOT)
+        run(spider_command(census, *seeds, settings={"CENSUS_RETRY_WAITS": "0.1"}), cwd=ROOT)
     return latest(census), server.log
 
 

@@ -12,6 +12,7 @@ A = "http://a.example"
 ARTICLE = "<title>Post</title><p>" + " ".join(f"word{letter}{other}" for letter in "abcdefg" for other in "abcdefghi")
 TIMEMAP = """<http://archive.example/1/x>; rel="first memento"; datetime="Sat, 01 Jan 2005 00:00:00 GMT",
 <http://archive.example/2/x>; rel="memento"; datetime="Fri, 01 Jan 2010 00:00:00 GMT",
+<http://archive.example/4/x>; rel="memento"; datetime="Tue, 01 Jul 2014 00:00:00 GMT",
 <http://archive.example/more>; rel="timemap", <http://unnamed.example/more>; rel="timemap"
 """
 ROUTES = {
@@ -42,9 +43,11 @@ ROUTES = {
     "http://soft.example/post/8": ARTICLE,
     "http://soft.example/*": "<title>Our site</title>Welcome!",
     "http://app.example/*": "<div id=app></div><script src=/app.js></script>",
+    "http://challenge.example/robots.txt": text(""),
     "http://challenge.example/*": "<title>Just a moment...</title>Checking your browser",
     "http://unnamed.example/": "",
     "http://archive.example/timemap/" + A + "/missing": Answer(TIMEMAP, media_type="application/link-format"),
+    "http://archive.example/4/x": Answer("", 404, {"Memento-Datetime": "Tue, 01 Jul 2014 00:00:00 GMT"}),
     "http://archive.example/more": text('<http://archive.example/3/x>;rel=memento;datetime="1 Jul 2015 00:00 GMT"'),
     "http://mine.example/": links(
         A + "/fine", A + "/missing", "/out", "http://nowhere.example/", "http://sale.example/"
@@ -162,7 +165,7 @@ def test_outbound_links_feed_broken_links_and_the_status_of_hosts(checked):
     assert rows(checked, "links", "example_source_url")[A + "/missing"] == ("http://mine.example/",)
 
 
-def test_only_the_named_archive_is_asked_and_the_nearest_copy_is_given(checked):
+def test_only_the_named_archive_is_asked_and_the_nearest_copy_that_is_no_error_is_given(checked):
     assert dict(query(checked.census, "select url, copies from mementos where copies != 0")) == {A + "/missing": 3}
     assert rows(checked, "old.csv", "memento_url")[A + "/missing"] == ("http://archive.example/3/x",)
     assert not [hit for hit in checked.log if hit.host == "unnamed.example"]

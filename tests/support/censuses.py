@@ -82,13 +82,13 @@ def build_cases(census):
         rows = ["url,Agency", "http://a.example/,Archives", "bare.example,Weather", "http://nowhere.example/,"]
         rows.append("http://listed.example/map.xml,")
         seeds.write_text("\n".join(rows + [f"http://{host}/," for host in sorted(hosts)]))
-        crawl(web, seeds=seeds, status=3)
+        crawl(web, seeds=seeds)
         web.routes |= counting_web.second_round()
         web.routes["http://a.example/flaky"] = Answer("oops", 500)
         web.routes["http://a.example/edited"] = "<p>after"
         web.routes["http://a.example/nonce"] = "<p data-nonce=2>same"
         web.routes["http://busy.example/"] = Answer("go away", 403)
-        crawl(web, spider="refresh", status=3, settings={"CENSUS_PATIENCE": 60})  # the busy host is owed a rest
+        crawl(web, spider="refresh", settings={"CENSUS_PATIENCE": 60})  # the busy host is owed a rest
     (census / "sites.csv").write_text(SITES_CSV)
     (census / "models").mkdir()
     (census / "models/my_pages.sql").write_text(OWN_MODEL)

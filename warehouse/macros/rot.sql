@@ -1,6 +1,6 @@
 {# What a fault in our own network can look like. #}
 {% macro network_outcomes() -%}
-    'no_such_host', 'dns_failure', 'refused', 'unreachable', 'timeout', 'proxy_failure'
+    'no_such_host', 'dns_failure', 'refused', 'unreachable', 'timeout', 'proxy_failure', 'own_outage'
 {%- endmacro %}
 
 {# A share, and Wilson's 95% interval for it out of so many trials. #}
@@ -41,9 +41,4 @@
             * if(alive > 0 and compared = 0, null, 1)',
         'if(alive = 0, dead, (alive + dead) * compared / alive)'
     ) }}
-{%- endmacro %}
-
-{# A whole segment of a path, or the first label of a host. #}
-{% macro names_a_wall() -%}
-    '/(log-?[io]n|sign[-_]?in|sso|saml2?|oauth2?|consent)([/.?;]|$)'
 {%- endmacro %}

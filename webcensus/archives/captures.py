@@ -14,7 +14,7 @@ from webcensus.archives.filters import Filters
 from webcensus.archives.readers.indexes import entry_in
 from webcensus.archives.readers.records import IndexLine, Record, Skip
 from webcensus.lists.dates import archived_moment, is_in_web_time
-from webcensus.pipelines.contents import note_headers
+from webcensus.pipelines.contents import note_headers, note_wall
 from webcensus.pipelines.isolation import IsolatedReader
 from webcensus.store.rows import Capture, Kind, now
 from webcensus.web.codings import GZIP_MAGIC
@@ -61,7 +61,7 @@ def capture_of_record(record: Record, filters: Filters, reader: IsolatedReader) 
         _read_payload(capture, payload, record, reader, is_cut=is_cut or _is_partial(capture))
     if is_whole and not capture.payload_digest and not capture.is_revisit:
         capture.payload_digest = computed_digest(payload)
-    return _named(capture)
+    return _named(capture, payload)
 
 
 def capture_of_line(line: IndexLine, filters: Filters) -> Capture:
@@ -197,8 +197,9 @@ def _await_content(capture: Capture) -> None:
         capture.outcome = Outcome.UNRESOLVED_REVISIT
 
 
-def _named(capture: Capture) -> Capture:
+def _named(capture: Capture, payload: bytes = b"") -> Capture:
     """The id follows from the capture, so that a second copy of it, in any file or format, is dropped."""
+    note_wall(capture, payload)
     capture.is_settled = is_settling(capture.outcome, capture.status)
     identity = f"{capture.url} {capture.fetched_at:%Y%m%d%H%M%S} {capture.status} {capture.payload_digest}"
     capture.capture_id = b32encode(hashlib.sha256(identity.encode()).digest()[:15]).decode().lower()

@@ -4,7 +4,7 @@ from webcensus.crawl.options import RefreshOptions
 def refresh(options: RefreshOptions) -> int:
     """Take the next round: revisit pages, oldest first, and follow what is new.
 
-    If the last round is unfinished, it goes on with that one.
+    If the last round was stopped, or reached its budget, it goes on with that one.
 
     Example: webcensus refresh --max-pages 10000
     """

@@ -84,7 +84,9 @@ class CrawlJob(Job):
         with history_of(self.census) as history:
             last_run = history.last_run()
         if last_run:
-            self.round = last_run["round"] + (self.kind == "refresh" and last_run["untried"] == 0)
+            # What a run leaves `waiting` is on hosts that fail or ask for time, which must not hold the others back.
+            is_over = last_run["untried"] == 0 or last_run["ending"] == "waiting"
+            self.round = last_run["round"] + (self.kind == "refresh" and is_over)
             self.is_round_begun = self.round == last_run["round"]
 
 

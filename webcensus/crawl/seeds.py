@@ -11,6 +11,7 @@ from webcensus.store.runs import Run
 from webcensus.web import limits
 from webcensus.web.outcomes import NO_CONNECTION, Outcome, is_passing
 from webcensus.web.url_keys import key_of
+from webcensus.web.walls import TEMPORARY_REDIRECTS, may_be_a_portal
 
 _NO_SITE = NO_CONNECTION | {Outcome.CONNECTION_LOST, Outcome.BAD_ANSWER, Outcome.ROBOTS_UNAVAILABLE}
 _NOT_HERE = {400, 404, 421, 500, 501, 502, 504, *range(520, 531)}  # from 520, a CDN cannot reach the site
@@ -23,6 +24,7 @@ class Seeds:
         self.arrivals: list[Seed] = []  # new ones, for other workers to hear of
         self._known: set[tuple[str, SeedSource, str | None]] = set()
         self._guessed: set[str] = set()
+        self._detoured: set[str] = set()  # seeds that were sent on, but not for good
         self._failures: dict[str, Capture] = {}  # by seed, while its spellings are being tried
 
     @property
@@ -53,6 +55,17 @@ class Seeds:
                 return None
             url = onward[key_of(url)]
         return None
+
+    def note_way(self, visit: Visit, capture: Capture) -> None:
+        if visit.seed and (capture.status in TEMPORARY_REDIRECTS or capture.refresh_to):
+            self._detoured.add(visit.seed.url)
+
+    def arrive_unless_doubted(self, seed: Seed, end: Capture) -> None:
+        """A detour to a login or a bare page may be a portal's. raw/ will tell, once the other hosts have answered."""
+        if seed.url in self._detoured and end.url != seed.url and may_be_a_portal(end.url, end):
+            self._frontier.is_stale = True
+        else:
+            self.arrive(seed, end.url)
 
     def arrive(self, seed: Seed, url: str) -> None:
         if url == seed.url or (url, SeedSource.ARRIVAL, seed.url) in self._known:

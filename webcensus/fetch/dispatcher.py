@@ -137,7 +137,7 @@ class Dispatcher:
             line = self._lines[turn.address]
             line.pace.end(now, was_sent=turn.ended_at is not None)
             self._watch(line, now)
-        if turn.lookup.failure is Outcome.DNS_FAILURE:
+        if turn.lookup.failure in (Outcome.DNS_FAILURE, Outcome.OWN_OUTAGE):
             host.lookup = None
         host.is_served |= is_served
         self._let_go(host)

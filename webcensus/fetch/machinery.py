@@ -5,6 +5,8 @@ from scrapy.pipelines import ItemPipelineManager
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 from scrapy.utils.misc import load_object
 
+from webcensus.fetch.open_files import connections_at_once
+
 _HANDLERS = {
     "http": "webcensus.fetch.handlers.http.HttpHandler",
     "https": "webcensus.fetch.handlers.http.HttpHandler",
@@ -19,7 +21,6 @@ _FOR_CALLBACKS = {
     "scrapy.spidermiddlewares.depth.DepthMiddleware": 900,
 }
 _DEFAULTS = {
-    "CONCURRENT_REQUESTS": 512,
     "CONCURRENT_ITEMS": 1,
     "DOWNLOADER_MIDDLEWARES_BASE": {},
     "TELNETCONSOLE_ENABLED": False,
@@ -36,6 +37,7 @@ def install(settings: BaseSettings, scheduler: str, *, has_callbacks: bool) -> l
     overruled += ["DOWNLOAD_HANDLERS"] * any(scheme in settings["DOWNLOAD_HANDLERS"] for scheme in _HANDLERS)
     settings.setdict(fixed | {"DOWNLOAD_HANDLERS_BASE": {}, "DOWNLOAD_HANDLERS": _HANDLERS}, ABOVE_ALL)
     settings.setdict(_DEFAULTS | {"SPIDER_MIDDLEWARES_BASE": _FOR_CALLBACKS if has_callbacks else {}}, "command")
+    settings.set("CONCURRENT_REQUESTS", connections_at_once(), "command")
     settings["FEED_EXPORTERS_BASE"]["csv"] = "webcensus.fetch.items.CsvExporter"
     return overruled
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 SLOW_SECONDS = 1.0
 LONGEST_SLOWDOWN = 60.0
 LONGEST_BACK_OFF = 3600.0
+LONGEST_REST = 24 * 3600.0  # that a Retry-After, or an earlier run, can ask for
 ADDRESS_AT_ONCE = 4
 ADDRESS_A_DELAY = 10
 

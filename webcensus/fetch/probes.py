@@ -43,7 +43,7 @@ class ProbeSession(Session):
 
     def open(self) -> None:
         with history_of(self.job.census, this_run=self.run.id) as history:
-            self.recall_rests(history)
+            self.recall_hosts(history)
 
     def has_work(self) -> bool:
         return self.ending == "interrupted"

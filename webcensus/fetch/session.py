@@ -14,6 +14,7 @@ from webcensus.fetch.dispatcher import Dispatcher
 from webcensus.fetch.dns import Resolver
 from webcensus.fetch.hosts import Priority
 from webcensus.fetch.job import Job
+from webcensus.fetch.pace import LONGEST_REST
 from webcensus.fetch.robots_cache import RobotsCache
 from webcensus.fetch.visits import Turn
 from webcensus.store.heartbeats import end_heartbeat, write_heartbeat
@@ -21,7 +22,7 @@ from webcensus.store.history import History
 from webcensus.store.rows import Capture, Kind, now
 from webcensus.store.runs import Run
 from webcensus.web.headers import retry_after_seconds
-from webcensus.web.outcomes import Outcome, is_strain
+from webcensus.web.outcomes import OUR_FAULTS, Outcome, is_strain
 from webcensus.web.urls import host_of
 
 _KEPT_DETAILS = 20
@@ -44,6 +45,7 @@ class Session(ABC):
         self.notices: dict[str, tuple[int, str]] = {}  # on the user's own components: how often, and an example
         self.fetched_intermediates: dict[str, str] = {}  # the URL of the certificate that an origin left out
         self.errors = 0
+        self.cut_off: set[str] = set()  # hosts whose last try failed through a fault on our side
         self.failure: str | None = None
         self.ending = "interrupted"
         self.retry_waits = retry_waits
@@ -101,8 +103,14 @@ class Session(ABC):
         turn: Turn = capture.turn
         capture.turn = None
         self._keep_pace(turn)
+        if capture.outcome in OUR_FAULTS:
+            self.cut_off.add(host_of(capture.url))
+        elif self.cut_off:
+            self.cut_off.discard(host_of(capture.url))
         if capture.kind is Kind.ROBOTS:
             self.robots.learn(capture)
+        elif capture.is_page or capture.outcome is Outcome.NOT_MODIFIED:
+            self.robots.note_page(capture.url)
         self.take_in(turn)
         is_served = capture.kind is not Kind.ROBOTS and capture.outcome is not Outcome.REDIRECT
         self.dispatcher.finish(turn, is_served=is_served)
@@ -115,8 +123,11 @@ class Session(ABC):
         cause = capture.detail or capture.status
         self.examples.setdefault(capture.outcome, capture.url[:120] + (f" ({cause})" if cause else ""))
 
-    def recall_rests(self, history: History) -> None:
-        """What earlier runs of any spider still owe each host."""
+    def recall_hosts(self, history: History) -> None:
+        """What earlier runs of any spider still owe each host, and what they learnt of it."""
+        for row in history.rows("earlier_robots"):
+            self.robots.recall(**row)
+        self.resolver.recall(host_of(row["origin"]) for row in history.rows("answering_origins"))
         if history.was_last_run_killed():  # its last requests were never landed
             self.dispatcher.last_request_at = time.monotonic()
         for row in history.rows("rests"):
@@ -136,5 +147,5 @@ class Session(ABC):
             pace.answered(turn.ended_at, capture.seconds or 0.0)
         if "retry-after" in capture.headers and (capture.status or 0) >= 300:
             asked = retry_after_seconds(capture.headers["retry-after"], capture.headers.get("date"), now())
-            pace.rest(turn.ended_at + asked if asked else -math.inf)
-        capture.rest_until = now() + timedelta(seconds=min(pace.due - time.monotonic(), 1e9))
+            pace.rest(turn.ended_at + min(asked, LONGEST_REST) if asked else -math.inf)
+        capture.rest_until = now() + timedelta(seconds=min(pace.due - time.monotonic(), LONGEST_REST))

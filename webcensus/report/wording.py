@@ -12,6 +12,8 @@ REASONS: dict[str, str] = {
     Outcome.NOT_MODIFIED: "not modified",
     Outcome.REDIRECT: "redirect",
     Outcome.ERROR_STATUS: "error status",
+    Outcome.WALL: "behind a challenge, a login or a portal",
+    Outcome.OWN_OUTAGE: "this machine's own resolver, network or limits failed",
     Outcome.NO_SUCH_HOST: "no such host name",
     Outcome.DNS_FAILURE: "the resolver failed",
     Outcome.REFUSED: "connection refused",

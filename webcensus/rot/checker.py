@@ -96,7 +96,8 @@ def _is_success(capture: Capture) -> bool:
 def _is_refusal(end: Capture) -> bool:
     """Asking again would change nothing, or would be rude."""
     is_blocked = verdict_of(end.outcome, end.status) is Verdict.BLOCKED
-    return end.outcome in _NOT_SENT or (is_blocked and not is_passing(end.outcome, end.status))
+    may_pass = end.outcome is Outcome.WALL or is_passing(end.outcome, end.status)
+    return end.outcome in _NOT_SENT or (is_blocked and not may_pass)
 
 
 def _promise(end: Capture) -> tuple[bool, ...]:

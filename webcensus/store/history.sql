@@ -1,15 +1,18 @@
 -- Views on raw/ for history.py. A key is a URL less its session id. Rows may be repeated after a kill.
 
+-- A date in the future comes from a wrong clock, and says nothing of what came last or of what is owed.
+create macro is_past(moment) as moment < now() + interval 10 minutes;
+
 create view last_run as
 select * from runs
 where round is not null
-order by round desc, coalesce(ended_at, started_at) desc
+order by round desc, is_past(started_at) desc, coalesce(ended_at, started_at) desc
 limit 1;
 
 create view run_before_this as
 select * from runs
 where run_id != getvariable('this_run')
-order by started_at desc, ended_at desc nulls last
+order by is_past(started_at) desc, started_at desc, ended_at desc nulls last
 limit 1;
 
 create view runs_with_captures as
@@ -31,21 +34,35 @@ from seeds
 qualify row_number() over (partition by url, source, from_url order by added_at desc) = 1
 order by added_at, url;
 
+-- The captures, with each wall taken back. history.py defines `walls`.
+create view judged as
+select captures.* replace (
+    if(walls.capture_id is null, outcome, 'wall') as outcome,
+    is_page and walls.capture_id is null as is_page,
+    is_settled and walls.capture_id is null as is_settled,
+    is_nofollow or walls.capture_id is not null as is_nofollow
+)
+from captures left join walls using (capture_id);
+
 create view live as
 select
     *,
     coalesce(url_key, url) as key,
     round = getvariable('this_round') as is_this_round
-from captures
+from judged
 where round is not null;
 
 -- For each URL, the answer with content that stands.
 create view standing as
 with online as (select distinct run_id from captures where status is not null)
-select capture_id from captures
+select capture_id from judged
+left join round_ends('runs') using (round)
 where kind = 'content' and not is_indexed and not is_revisit
     and replaces_page(verdict_of(outcome, status, is_page, run_id in (from online)), outcome, media_type)
-qualify row_number() over (partition by coalesce(url_key, url) order by fetched_at desc, is_page desc) = 1;
+qualify row_number() over (
+    partition by coalesce(url_key, url)
+    order by least(fetched_at, ends_by) desc, round desc, fetched_at desc, is_page desc
+) = 1;
 
 create view settled_keys as
 select unnest(list_append(settles, key)) as key from live
@@ -54,6 +71,12 @@ where is_this_round and is_settled and kind = 'content';
 create view settled_sitemaps as
 select distinct unnest(list_append(settles, key)) as key from live
 where is_this_round and is_settled and kind = 'sitemap';
+
+create view hidden_by_walls as
+select url, kind, bool_or(is_requested) as is_requested from live
+where is_this_round and outcome = 'wall' and kind != 'robots'
+    and key not in (from settled_keys) and key not in (from settled_sitemaps)
+group by all;
 
 create macro onward_answers(starts) as table
 with recursive answers as materialized (
@@ -82,28 +105,63 @@ from live
 where is_this_round and (is_page or outcome = 'not_modified')
 group by all;
 
+create view asked as
+select * from captures where round is not null
+union all by name
+select * from probes;
+
 create view rests as
 select
     regexp_extract(url, '^[^/]*//[^/?]*') as origin,
-    max(rest_until) as rest_until
-from (select url, rest_until from live union all select url, rest_until from probes)
-where rest_until is not null
+    max(least(rest_until, fetched_at + interval 24 hours)) as rest_until
+from asked
+where rest_until is not null and is_past(fetched_at)
 group by all;
 
+-- The latest first.
+create view answering_origins as
+select regexp_extract(url, '^[^/]*//[^/?]*') as origin from asked
+where status is not null and kind = 'robots'
+group by all
+order by max(fetched_at) desc
+limit 1000;
+
+-- The last answer for each robots.txt that was a file, a move to another, or word that there is none.
+-- A host that has given only other answers for 30 days has withdrawn it.
+create view earlier_robots as
+with answers as materialized (
+    select
+        url, fetched_at, body, redirect_to,
+        outcome != 'wall' and (
+            status in (404, 410) or ends_with(redirect_to, 'robots.txt') or status in (301, 308)
+            or (status = 200 and words is null)
+        ) is true as is_real
+    from asked
+    where kind = 'robots' and is_settled
+),
+
+latest as (from answers where is_real qualify row_number() over (partition by url order by fetched_at desc) = 1)
+
+select url, body, redirect_to from latest
+anti join (select url, fetched_at as since from answers where fetched_at < now() - interval 30 days) as later
+    on latest.url = later.url and latest.fetched_at < later.since
+where redirect_to is not null or body is not null;
+
 create view fresh_robots as
-select url, outcome, status, redirect_to, body, is_truncated, fetched_at from live
+select url, outcome, status, redirect_to, media_type, stand_in, body, is_truncated, fetched_at from live
 where kind = 'robots' and is_this_round and is_settled and fetched_at > now() - interval 24 hours
+    and is_past(fetched_at)
 order by fetched_at;
 
 create view validators as
 with answers as (
-    select key, etag, last_modified, fetched_at, is_page and not is_truncated as is_whole from live
+    select key, etag, last_modified, round, fetched_at, is_page and not is_truncated as is_whole from live
     where kind = 'content' and replaces_page(verdict_of(outcome, status, is_page), outcome, media_type)
         and key not in (from settled_keys)
 )
 
 select key, etag, last_modified from answers
-qualify row_number() over (partition by key order by fetched_at desc) = 1
+qualify row_number() over (partition by key order by round desc, fetched_at desc) = 1
     and is_whole and coalesce(etag, last_modified) is not null;
 
 create view leads as

@@ -8,6 +8,7 @@ class Outcome(StrEnum):
     NOT_MODIFIED = "not_modified"
     REDIRECT = "redirect"
     ERROR_STATUS = "error_status"
+    WALL = "wall"
     UNRESOLVED_REVISIT = "unresolved_revisit"  # as landed; the build looks for the original
 
     NO_SUCH_HOST = "no_such_host"
@@ -19,6 +20,7 @@ class Outcome(StrEnum):
     CONNECTION_LOST = "connection_lost"
     BAD_ANSWER = "bad_answer"
     PROXY_FAILURE = "proxy_failure"
+    OWN_OUTAGE = "own_outage"
     INTERRUPTED = "interrupted"
     HOST_RESTING = "host_resting"
 
@@ -64,20 +66,24 @@ NO_CONNECTION = frozenset(
         Outcome.TIMEOUT,
         Outcome.TLS_FAILURE,
         Outcome.PROXY_FAILURE,
+        Outcome.OWN_OUTAGE,
         Outcome.ADDRESS_GUARDED,
         Outcome.PORT_GUARDED,
     }
 )
+OUR_FAULTS = frozenset({Outcome.OWN_OUTAGE, Outcome.PROXY_FAILURE})
 _STRAINED = frozenset(
     {Outcome.DNS_FAILURE, Outcome.REFUSED, Outcome.UNREACHABLE, Outcome.TIMEOUT, Outcome.CONNECTION_LOST}
 )
 _PASSING = _STRAINED | {
     Outcome.BAD_ANSWER,
     Outcome.PROXY_FAILURE,
+    Outcome.OWN_OUTAGE,
     Outcome.INTERRUPTED,
     Outcome.HOST_RESTING,
     Outcome.ROBOTS_UNAVAILABLE,
 }
+_UNSETTLED = NO_CONNECTION | {Outcome.DROPPED, Outcome.WALL}
 _REDIRECT_STATUSES = frozenset({301, 302, 303, 307, 308})
 
 
@@ -103,6 +109,6 @@ def is_settling(outcome: Outcome, status: int | None) -> bool:
     """Whether this is the URL's result for the round.
 
     A failure to connect never is: the user may mend it, by another option or another network. Nor is a
-    request that the user's own middleware dropped.
+    request that the user's own middleware dropped, or a wall.
     """
-    return outcome not in NO_CONNECTION and outcome is not Outcome.DROPPED and not is_passing(outcome, status)
+    return outcome not in _UNSETTLED and not is_passing(outcome, status)

@@ -16,6 +16,7 @@ from webcensus.web.relations import Attributes, relations_of
 from webcensus.web.robots import PRODUCT_TOKEN, directives_in
 from webcensus.web.shells import has_fragment_routes, is_shell
 from webcensus.web.urls import absolute_url, clipped
+from webcensus.web.walls import note_stand_in
 from webcensus.web.words import single_spaced, words_in
 from webcensus.web.xhtml import XHTML, as_html
 
@@ -47,6 +48,7 @@ def read_text(body: bytes, content_type: str | None, url: str) -> PageFields:
     text = single_spaced(text)
     page = PageFields(charset=charset, text=text, words=words_in(text), images=0, scripts=0, forms=0)
     page.has_password_field = page.is_shell = page.has_fragment_routes = False
+    note_stand_in(page, "", url)
     return page
 
 
@@ -76,6 +78,7 @@ def read_html(body: bytes, content_type: str | None, url: str, link_header: str 
     page.text = single_spaced(visible_text(tree, elements))
     page.words = words_in(f"{title} {page.text}" if title else page.text)
     page.is_shell = is_shell(tree, page)
+    note_stand_in(page, html, url)
     return page
 
 

@@ -26,6 +26,8 @@ class PageFields:
     is_noindex: bool = False
     canonical_url: str | None = None
     refresh_to: str | None = None
+    stand_in: str | None = None  # what a short page may be in place of content; see walls.py
+    short_text_hash: str | None = None
     links: Links = field(default_factory=Links)
     relations: Links = field(default_factory=Links)
 

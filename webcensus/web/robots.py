@@ -84,6 +84,14 @@ def rules_from(body: bytes, url: str, token: str = PRODUCT_TOKEN) -> Rules:
     )
 
 
+def has_records(body: bytes) -> bool:
+    """Whether it is a robots.txt at all, and not a page that was sent in its place."""
+    return (
+        re.search(rb"(?im)^\W{0,20}(?:user[- ]?agent|sitemap)\s*:", body.replace(b"\0", b"").replace(b"\r", b"\n"))
+        is not None
+    )
+
+
 def _seconds(value: str) -> float:
     try:
         seconds = float(value.removesuffix("s").replace(",", "."))

@@ -29,6 +29,8 @@ def read_timemap(body: bytes, url: str) -> TimeMap:
     for reference, parameters in _links(body.decode(errors="replace")):
         relations = parameters.get("rel", "").lower().split()
         if "memento" in relations:
+            if parameters.get("status", "").startswith(("4", "5")):  # some archives say which captures are errors
+                continue
             if (moment := http_moment(parameters.get("datetime", ""))) and (target := _web_url(reference, url)):
                 mementos.add(Memento(target, moment))
         elif _is_further_page(relations, parameters) and (target := _web_url(reference, url)) and target != url:

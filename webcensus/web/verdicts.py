@@ -17,8 +17,8 @@ class Verdict(StrEnum):
 _RULES: dict[Verdict, tuple[set[Outcome], set[int]]] = {
     Verdict.ALIVE: ({Outcome.OK, Outcome.NOT_MODIFIED, Outcome.UNRESOLVED_REVISIT}, set()),
     Verdict.REDIRECT: ({Outcome.REDIRECT}, set()),
+    Verdict.BLOCKED: ({Outcome.ROBOTS_DISALLOWED, Outcome.WALL}, {401, 402, 403, 407, 429, 451, 999}),
     Verdict.DEAD: ({Outcome.NO_SUCH_HOST, Outcome.REDIRECT_LOOP}, {404, 410}),
-    Verdict.BLOCKED: ({Outcome.ROBOTS_DISALLOWED}, {401, 402, 403, 407, 429, 451, 999}),
 }
 
 
@@ -41,6 +41,12 @@ MACROS = {
     """,
     # A server that is restarting refuses too, so it takes a second try to tell.
     "is_dead_if_repeated(outcome, status)": "verdict_of(outcome, status) = 'dead' or outcome = 'refused'",
+    # A round was over when the next began, even if its clock was ahead.
+    "round_ends(runs)": """
+        table select round, min(min(started_at)) over (order by round rows between 1 following and unbounded following)
+            as ends_by
+        from query_table(runs) where round is not null group by round
+    """,
     "is_left_out(outcome)": f"list_contains({sorted(map(str, LEFT_OUT))}, outcome)",
     # Whether it takes the place of what was known of its URL. An answer without content only vouches for that.
     "replaces_page(verdict, outcome, media_type)": """

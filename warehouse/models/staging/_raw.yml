@@ -33,6 +33,10 @@ sources:
             description: The first half of the SHA-256 of the body.
           - name: reader_version
             description: Stands for the page fields that were read from the body, and for how.
+          - name: stand_in
+            description: What a short page may stand in for, as docs/walls.md tells. `wall`, `login`, `notice` or `bare`.
+          - name: short_text_hash
+            description: Shared by short pages that have the same words, apart from numbers and URLs.
           - name: links
             description: Each with `url`, `key`, `kind`, `anchor` and `is_nofollow`.
           - name: relations

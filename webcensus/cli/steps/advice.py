@@ -39,6 +39,8 @@ _BY_OUTCOME: dict[str, str] = {
         "Nothing is fetched from a host while its robots.txt fails. If that lasts, ask its owner to make it answer "
         "200 or 404."
     ),
+    Outcome.WALL: "A wall hides the pages. Sign in to your network, or ask their owner to let `webcensus` through.",
+    Outcome.OWN_OUTAGE: "Names that are known to be good do not resolve, or this machine ran out of files. Check both.",
     Outcome.DROPPED: "Your own downloader middleware kept requests from being sent. Check its rules.",
 }
 _UNTRUSTED = "A certificate is from no trusted authority. If it is your own, name its root's file in SSL_CERT_FILE."

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import resource
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -27,7 +26,6 @@ from webcensus.processes import collect_garbage_seldom, signals_given_back
 from webcensus.store.census import Census, InUse
 
 _OURS = "webcensus.settings"
-_OPEN_FILES = 10240
 # The command shows its own counts, and Scrapy's cost a twentieth of a crawl.
 _WITHOUT_COUNTS = dict.fromkeys(("scrapy.extensions.corestats.CoreStats", "scrapy.extensions.logstats.LogStats"))
 
@@ -82,7 +80,6 @@ def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], sess
         tell(f"Left out: {warning}")
     for line in (opening_line(session), *notes_on_sites(session)):
         tell(line)
-    _allow_many_connections()
     collect_garbage_seldom()  # or each full collection would walk every host
     process.crawl(spider, session=session, **own)
     with signals_given_back(), child_workers(session.job, partial(run_spider, spider, then=None)):
@@ -95,13 +92,6 @@ def run_session(process: CrawlerProcessBase, spider: type[CapturingSpider], sess
     for line in lines:
         tell(line)
     return status or (DONE_IN_PART if session.job.warnings else 0)
-
-
-def _allow_many_connections() -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 <= soft < _OPEN_FILES:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (min(_OPEN_FILES, hard) if hard > 0 else _OPEN_FILES, hard))
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import shlex
 from collections import Counter
+from collections.abc import Collection, Iterator
 
 from webcensus.cli.steps.advice import advice_for, certificate_findings, guard_advice
 from webcensus.cli.terminal import DONE_IN_PART
@@ -11,11 +12,11 @@ from webcensus.fetch.probes import ProbeSession
 from webcensus.fetch.session import Session
 from webcensus.formatting import counted
 from webcensus.report.wording import REASONS
-from webcensus.web.outcomes import Outcome
+from webcensus.web.outcomes import OUR_FAULTS, Outcome
 
 _SHOWN_MOVES = 20
 _FINE = {Outcome.OK, Outcome.NOT_MODIFIED, Outcome.REDIRECT, Outcome.INTERRUPTED}
-_OUR_NETWORK = {Outcome.DNS_FAILURE, Outcome.UNREACHABLE, Outcome.PROXY_FAILURE, Outcome.NO_SUCH_HOST}
+_OUR_NETWORK = {Outcome.DNS_FAILURE, Outcome.UNREACHABLE, Outcome.NO_SUCH_HOST, *OUR_FAULTS}
 _GUARDED = {Outcome.ADDRESS_GUARDED, Outcome.PORT_GUARDED}
 
 
@@ -72,7 +73,27 @@ def summary_of(session: Session) -> tuple[int, list[str]]:
         doubt = ", since this machine's own network may be down" * bool(session.outcomes.keys() & _OUR_NETWORK)
         verdicts = f" No URL is counted as dead{doubt}." * (session.job.kind == "rot")
         return 1, [*refusals, f"No server answered.{example}{verdicts}", *advice_for(session)]
-    return 0, [*refusals, *certificate_findings(session), *session.findings]
+    lines = [*refusals, *certificate_findings(session), *session.findings]
+    return (DONE_IN_PART, [*lines, f"{_outage(session)} They count as unknown."]) if session.cut_off else (0, lines)
+
+
+def _outage(session: Session) -> str:
+    return f"This machine's resolver, network or proxy failed for {_named(session.cut_off)}."
+
+
+def _named(hosts: Collection[str]) -> str:
+    shown = sorted(hosts)[:_SHOWN_MOVES]
+    return ", ".join(shown) + f" and {len(hosts) - len(shown):,} more hosts" * (len(hosts) > len(shown))
+
+
+def _hosts_left(session: CrawlSession) -> Iterator[str]:
+    if hidden := session.walls.hidden:
+        yield (
+            f"Warning: a challenge, a login or a portal hid {counted(sum(hidden.values()), 'URL')} of "
+            f"{_named(hidden)}. They count as blocked, and what was known of them is kept."
+        )
+    if session.ending == "waiting" and (resting := session.resting_hosts()):
+        yield f"Warning: left for a later run, as they fail or ask for a long rest: {_named(resting)}."
 
 
 def _refusals(session: Session) -> list[str]:
@@ -92,6 +113,7 @@ def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
             example = (session.frontier.examples | session.examples)[outcome]
             lines.append(f"  {count:,} x {REASONS[outcome]}, such as {example}")
     lines += _cuts(session.frontier.cuts)
+    lines += _hosts_left(session)
     lines += certificate_findings(session)
     if not session.failure and not (session.outcomes[Outcome.OK] or session.outcomes[Outcome.NOT_MODIFIED]):
         lines += advice_for(session)
@@ -121,7 +143,7 @@ def _ending(session: CrawlSession, command: str) -> tuple[int, str]:
         return 1, f"{session.failure}\nWhat was landed is safe. Mend that, then go on with: {command}"
     if session.ending == "interrupted":
         return DONE_IN_PART, f"Stopped, with nothing lost. To go on: {command}"
-    if outcomes and not session.has_settled:
+    if outcomes and not session.has_settled and not session.walls.hidden:
         if outcomes <= _GUARDED:
             return 2, f"Every seed was refused. {guard_advice(session)}"
         if session.ending == "finished" or outcomes <= _OUR_NETWORK:
@@ -130,8 +152,12 @@ def _ending(session: CrawlSession, command: str) -> tuple[int, str]:
     if session.ending == "waiting":
         # `refresh` would start another round.
         command = session.job.census.command("crawl")
+        if session.cut_off:
+            return DONE_IN_PART, f"{_outage(session)} {left} could not be read. Mend that, then run: {command}"
+        # Someone else's lasting error is a finding. Only a crawl that has URLs it never tried has work left.
+        is_unfinished = not session.has_settled or (session.job.kind == "crawl" and session.untried() > 0)
         return (
-            DONE_IN_PART,
-            f"{left} could not be read for now, as servers fail or ask for time. Try later: {command}",
+            DONE_IN_PART if is_unfinished else 0,
+            f"{left} could not be read for now, as servers fail or ask for time. To try again: {command}",
         )
     return 0, f"The budget is reached, with {left} queued. To go on: {command}" * (session.ending == "budget")

@@ -35,9 +35,9 @@ class SharedFrontier(Frontier):
     def mark_seen(self, url: str, kind: Kind = Kind.CONTENT) -> None:
         self._queue.settle(fingerprint_of(url, kind))
 
-    def forget(self, url: str) -> None:
-        super().forget(url)
-        self._queue.forget(fingerprint_of(url))
+    def forget(self, url: str, kind: Kind = Kind.CONTENT) -> None:
+        super().forget(url, kind)
+        self._queue.forget(fingerprint_of(url, kind))
 
     def claim(self, name: str) -> bool:
         return self._queue.claim(name)

@@ -143,6 +143,7 @@ class SharedSession(CrawlSession):
         with suppress(RedisUnavailable):
             self.flush()
             self._look()
+            self._look_for_walls()
             if self.frontier.is_stale and not self.budget.is_spent:
                 self._look(is_busy=True)
                 self.derive_again()

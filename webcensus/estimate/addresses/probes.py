@@ -16,6 +16,7 @@ from webcensus.web.urls import DEFAULT_PORTS, host_of, is_fetchable
 
 _AT_ONCE = 2000
 _TLS_PORTS = (443, 8443)
+_CLOSED = {Outcome.ROBOTS_DISALLOWED, Outcome.WALL}
 _SILENT = {Outcome.REFUSED, Outcome.TIMEOUT, Outcome.UNREACHABLE}
 _MOST_NAMES = 3
 _FEWEST_SECOND_TRIES = 100
@@ -54,7 +55,7 @@ class AddressProbes:
         self.unroutable += all(capture.outcome is Outcome.UNREACHABLE for capture in answers)
         homes = [capture for capture in answers if capture.status == 200]
         name, peers = None, tuple[str, ...]()
-        if homes or any(capture.outcome is Outcome.ROBOTS_DISALLOWED for capture in answers):
+        if homes or any(capture.outcome in _CLOSED for capture in answers):
             self.answering += 1
             name, peers = await self._name_and_peers(address)
             if not peers or peers[0] == address:
@@ -115,7 +116,7 @@ class AddressProbes:
             if address not in (await self._session.resolver.look_up(host_of(url))).addresses:
                 break
             hosts.add(host_of(url))
-        answered = [hop for hop in hops if hop.status or hop.outcome is Outcome.ROBOTS_DISALLOWED] or hops
+        answered = [hop for hop in hops if hop.status or hop.outcome in _CLOSED] or hops
         return next((hop for hop in hops if hop.status == 200), answered[-1])
 
     async def _name_and_peers(self, address: str) -> tuple[str | None, tuple[str, ...]]:

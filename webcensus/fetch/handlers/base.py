@@ -1,6 +1,7 @@
 """What the handlers share: the time limit, the size limits, and a name for every way to fail."""
 
 import asyncio
+import errno
 import ssl
 import time
 from abc import abstractmethod
@@ -21,6 +22,7 @@ from webcensus.web.outcomes import Outcome
 from webcensus.web.typed import without_password
 
 _IN_MEMORY_BYTES = 256 * 1024
+_OUR_ERRNOS = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, errno.ENETDOWN}
 _GRACE_SECONDS = 2
 
 
@@ -106,6 +108,8 @@ class Handler(BaseDownloadHandler):
                 capture.outcome, capture.is_truncated = Outcome.TIME_CAP, True
                 return
         capture.turn.errno = _errno_of(error)
+        if capture.turn.errno in _OUR_ERRNOS:
+            capture.outcome = Outcome.OWN_OUTAGE
         text = without_password(str(error))[:200]
         capture.detail, capture.stream = text.encode(errors="replace").decode() or None, None
 

@@ -5,6 +5,7 @@ import ssl
 from collections.abc import Sequence
 from typing import cast
 
+from webcensus.fetch.open_files import spare_connections
 from webcensus.fetch.requests import FetchError
 from webcensus.web.outcomes import Outcome
 
@@ -130,6 +131,8 @@ class IdleConnections:
     def keep(self, origin: str, connection: Connection) -> None:
         self._drop(origin)
         connection.is_reused = True
+        if len(self._kept) >= spare_connections():
+            self._drop(next(iter(self._kept)))
         self._kept[origin] = connection, asyncio.get_running_loop().call_later(_KEEP_ALIVE_SECONDS, self._drop, origin)
 
     def take(self, origin: str, approved: Endpoints | None) -> Connection | None:

@@ -18,12 +18,14 @@ from webcensus.web.outcomes import Outcome
 from webcensus.web.urls import origin_of, path_of
 
 _TYPES = mimetypes.MimeTypes()  # Python's own table, the same on every machine
+_NO_SUCH_PATH = (501, 550, 551, 553)
 _LOWEST_DATA_PORT = 1024
 
 
 class _Refusal(Exception):
     def __init__(self, code: int) -> None:
-        self.status = 503 if code < 500 else 401 if code in (530, 532) else 404
+        """Only a reply about the path says that it is missing. The 53x replies are about who asks, and how."""
+        self.status = 503 if code < 500 else 401 if 530 <= code < 540 else 404 if code in _NO_SUCH_PATH else 400
 
 
 class _Control:
@@ -85,10 +87,13 @@ class FtpHandler(Handler):
     async def _log_in(self, control: _Control, url: str) -> None:
         visitor = ("anonymous", self.job.options.contact or "webcensus@")
         user, password = (one_line(quote(part)) for part in self.job.credentials.get(origin_of(url), visitor))
-        await control.ask()
-        if (await control.ask(b"USER " + user))[0] >= 300:
-            await control.ask(b"PASS " + password)
-        await control.ask(b"TYPE I")
+        try:
+            await control.ask()
+            if (await control.ask(b"USER " + user))[0] >= 300:
+                await control.ask(b"PASS " + password)
+            await control.ask(b"TYPE I")
+        except _Refusal as refusal:  # whatever its code, no path has been named yet
+            raise refusal if refusal.status == 503 else _Refusal(530) from None
 
     async def _list(self, control: _Control, path: bytes, capture: Capture) -> None:
         if path:

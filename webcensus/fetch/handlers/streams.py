@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from urllib.parse import unquote_to_bytes
 
 from webcensus.fetch.proxies import Proxies
@@ -17,12 +17,15 @@ Stream = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 @asynccontextmanager
 async def connected(endpoints: Sequence[tuple[str, int]]) -> AsyncIterator[Stream]:
     """A connection to the first of `endpoints` that takes one."""
-    for endpoint in endpoints[:-1]:
-        with suppress(OSError):
+    errors: list[OSError] = []
+    for endpoint in endpoints:
+        try:
             reader, writer = await asyncio.open_connection(*endpoint)
             break
-    else:
-        reader, writer = await asyncio.open_connection(*endpoints[-1])
+        except OSError as error:
+            errors.append(error)
+    else:  # a refusal is the server's word, which says more than that we have no route to another address
+        raise min(errors, key=lambda error: not isinstance(error, ConnectionRefusedError))
     try:
         yield reader, writer
     finally:

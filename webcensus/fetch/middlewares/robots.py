@@ -18,7 +18,9 @@ def obey_robots(turn: Turn, session: Session) -> None:
     rules = session.robots.rules_for(turn.visit.url)
     if isinstance(rules, Unavailable):
         turn.retry_at = rules.expires_at
-        is_the_cause = rules.outcome in NO_CONNECTION and host_of(rules.url) == host.name
+        is_the_cause = rules.outcome is Outcome.WALL or (
+            rules.outcome in NO_CONNECTION and host_of(rules.url) == host.name
+        )
         raise NotSent(turn, rules.outcome if is_the_cause else Outcome.ROBOTS_UNAVAILABLE, rules.detail)
     if isinstance(rules, Unasked):
         session.robots.ask(rules.url, host)

@@ -1,5 +1,23 @@
+-- A wall is no page, and leads nowhere.
 with captures as not materialized (
-    select * from {{ ref('stg_raw__captures') }}
+    select
+        landed.* replace (
+            if(walls.capture_id is null, landed.outcome, 'wall') as outcome,
+            landed.is_page and walls.capture_id is null as is_page,
+            landed.is_settled and walls.capture_id is null as is_settled,
+            if(walls.capture_id is null, landed.redirect_to, null) as redirect_to,
+            if(walls.capture_id is null, landed.refresh_to, null) as refresh_to
+        )
+    from {{ ref('stg_raw__captures') }} as landed
+    left join {{ ref('int_walls') }} as walls on landed.capture_id = walls.capture_id
+),
+
+runs as (
+    select * from {{ ref('stg_raw__runs') }}
+),
+
+rounds as (
+    select * from (from round_ends('runs'))
 ),
 
 originals as (
@@ -51,7 +69,10 @@ select
     periods.year_bits as year_bit,
     -- Archives date to the second. Within one, a page comes after the redirect that led back to it.
     (row_number() over (
-        order by resolved.fetched_at, not is_metadata_only, resolved.is_page, resolved.capture_id
+        order by
+            least(resolved.fetched_at, rounds.ends_by), resolved.round, resolved.fetched_at,
+            not is_metadata_only, resolved.is_page, resolved.capture_id
     ))::integer as capture_number
 from resolved
+left join rounds on resolved.round = rounds.round
 left join periods on coalesce(resolved.round, -year(resolved.fetched_at)) = coalesce(periods.last_round, -periods.year)

@@ -12,7 +12,7 @@ listed as (
         landed.links
     from {{ ref('stg_raw__capture_contents') }} as landed
     inner join captures on landed.part = captures.part and landed.part_row = captures.part_row
-    where not captures.has_borrowed_links
+    where not captures.has_borrowed_links and captures.outcome != 'wall'
     union all
     select
         captures.capture_number,
@@ -21,6 +21,7 @@ listed as (
         borrowed.links
     from {{ ref('int_borrowed_links') }} as borrowed
     inner join captures on borrowed.capture_id = captures.capture_id
+    where captures.outcome != 'wall'
 ),
 
 unnested as (

@@ -101,6 +101,7 @@ select
     ends.words,
     ends.title,
     ends.has_password_field,
+    ends.capture_id in (select walls.capture_id from {{ ref('int_walls') }} as walls) as shows_a_wall,
     coalesce(ends.status between 200 and 299 and (ends.is_settled or ends.is_page), false) as is_success,
     ends.status is not null or coalesce(answered.last_at > ends.fetched_at, false) as has_network,
     row_number() over (order by rounds.round_id, members.url, members.seen_at) as check_number

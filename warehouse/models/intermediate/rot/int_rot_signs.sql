@@ -26,7 +26,6 @@ joined as (
     left join short_texts on answers.probe_id = short_texts.capture_id
 )
 
--- The phrases are model-labelled.
 select
     * exclude (text, title),
     -- An error page in the old frame can pass for a short old page, so beside its twin only the same words will do.
@@ -37,16 +36,9 @@ select
     coalesce({{ offers_its_domain('title', 'text') }} and (ends_at_home or is_like_sibling or words < 150), false)
         as is_for_sale,
     coalesce(
-        (
-            hops > 0 and regexp_matches(lower(final_url), {{ names_a_wall() }})
-            and not regexp_matches(lower(url), {{ names_a_wall() }})
-        )
-        or (has_password_field and words < 150 and not ends_at_home and (hops > 0 or is_like_sibling))
-        or (words < 150 and regexp_matches(
-            lower(concat(title, ' ', text)),
-            'just a moment\.|checking your browser|(verify|confirm|prove) (that )?you( a|.)re (a )?(human|not a robot)'
-            || '|are you a (ro)?bot|unusual traffic|^access denied|request (was )?(blocked|rejected)'
-        )),
+        shows_a_wall
+        or (hops > 0 and names_a_login(final_url) and not names_a_login(url))
+        or (has_password_field and words < 150 and not ends_at_home and (hops > 0 or is_like_sibling)),
         false
     ) as is_wall,
     hops > 0 and ends_at_home and not is_home

@@ -12,13 +12,14 @@ reasoned as (
         case
             when is_success and is_for_sale and not is_recognised then 'parked'
             when is_success and is_recognised then 'answers'
-            when is_success and is_wall then 'wall'
+            when (is_success and is_wall) or fetch_outcome = 'wall' then 'wall'
             when is_success and is_shell then 'needs_scripts'
             when is_success and is_sent_home then 'sent_home'
             when is_success and (is_like_sibling or ends_with_sibling) then 'soft_404'
             when is_success then 'answers'
             when fetch_outcome = 'robots_disallowed' then 'robots_disallowed'
             when verdict_of(fetch_outcome, status) = 'blocked' or was_told_to_wait then 'refused_us'
+            when fetch_outcome = 'own_outage' then 'no_network'
             when not has_network and fetch_outcome in ({{ network_outcomes() }}) then 'no_network'
             when is_deadly and not was_deadly then 'unconfirmed'
             when is_deadly and fetch_outcome = 'error_status' then 'not_found'
@@ -37,7 +38,7 @@ select
         else 'unknown'
     end as verdict,
     case
-        when is_success then if(hops > 0, 'MOVED', 'OK')
+        when is_success or (reason = 'wall' and status < 300) then if(hops > 0, 'MOVED', 'OK')
         when is_deadly and fetch_outcome = 'error_status' then 'MISSING'
         when reason = 'no_network' or fetch_outcome in ('dns_failure', 'proxy_failure') then null
         when fetch_outcome in ('no_such_host', 'refused', 'unreachable', 'timeout') then 'GONE'

@@ -14,7 +14,7 @@ tries as (
         probes.title,
         case
             when probes.status = 200 then 'ok'
-            when probes.outcome = 'robots_disallowed' then 'closed'
+            when probes.outcome in ('robots_disallowed', 'wall') then 'closed'
             when probes.status is null and probes.outcome = 'refused' then 'refused'
             when probes.status is null and probes.outcome in ('timeout', 'unreachable') then 'unreached'
             else 'other'
