@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
+from typing import Literal
 
 from webcensus.demo.words import NUMERALS
+
+# Why a faultless crawler need not follow a link. Beyond an endless one lies only more of a trap.
+Unfollowed = Literal["action", "nofollow", "endless"]
 
 
 @dataclass(frozen=True)
@@ -12,6 +16,12 @@ class Anchor:
     href: str  # as written
     url: str  # where it leads
     word: str
+    unfollowed: Unfollowed | None = None
+
+    @property
+    def markup(self) -> str:
+        rel = ' rel="nofollow"' * (self.unfollowed == "nofollow")
+        return f'<a href="{escape(self.href)}"{rel}>{self.word}</a>'
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,10 @@ class Page:
     has_form: bool = False
     language: str = "en"
     charset: str = "utf-8"
+    canonical: str | None = None
+    aside: tuple[str, ...] = ()  # shown, but no part of the main text
+    has_script: bool = False
+    uncounted: Literal["trap", "soft_404", "utility"] | None = None  # a copy is known only beside its original
 
     @property
     def media_type(self) -> str:
@@ -32,7 +46,7 @@ class Page:
 
     @property
     def shown(self) -> tuple[str, ...]:
-        return (*self.tokens, *(anchor.word for anchor in self.anchors))
+        return (*self.tokens, *(anchor.word for anchor in self.anchors), *self.aside)
 
     @property
     def words(self) -> int:
@@ -47,13 +61,17 @@ class Page:
             "<!DOCTYPE html>\n" * self.has_doctype,
             f'<html lang="{self.language}"><head>',
             f"<title>{' '.join(self.title)}</title>" * bool(self.title),
+            f'<link rel="canonical" href="{self.canonical}">' * bool(self.canonical),
             "<style>p { margin: 1em }</style></head>\n<body>",
             f"<p>{escape(text)}</p>",
             '<img src="/picture.png" alt="">' * self.images,
             '<form action="/search"><input name="q"></form>' * self.has_form,
             "<ul>",
-            *(f'<li><a href="{escape(anchor.href)}">{anchor.word}</a></li>' for anchor in self.anchors),
-            "</ul></body></html>\n",
+            *(f"<li>{anchor.markup}</li>" for anchor in self.anchors),
+            "</ul>",
+            f"<aside>{' '.join(self.aside)}</aside>" * bool(self.aside),
+            '<div id="root"></div><script src="/app.js"></script>' * self.has_script,
+            "</body></html>\n",
         )
         return "".join(pieces).encode(self.charset)
 

@@ -83,7 +83,7 @@ class ModelServer:
 def serving(
     world: World, *, addresses: int = 200, latency: float = 0.0, sockets: list[socket.socket] | None = None
 ) -> Iterator[ModelServer]:
-    server = ModelServer(world, sockets or _listeners(min(addresses, world.size)), latency)
+    server = ModelServer(world, sockets or _listeners(min(addresses, len(world.sites))), latency)
     with answering(server.answer, server.sockets):
         yield server
 

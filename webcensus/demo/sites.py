@@ -26,6 +26,7 @@ class Site:
     has_robots: bool
     down_at: int | None  # the age at which its names do not resolve
     trouble: str | None
+    habit: str | None = None
 
     @property
     def home_host(self) -> str:

@@ -1,7 +1,8 @@
 """What a faultless crawler would hold after a round, found by asking the generator and not a server."""
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from webcensus.demo.resources import Page, Redirect
 from webcensus.demo.world import World
@@ -23,6 +24,32 @@ class Survey:
     pages: dict[str, Page] = field(default_factory=dict)  # as last seen
     redirects: dict[str, str] = field(default_factory=dict)
     answers: dict[str, int | str] = field(default_factory=dict)  # a status, `no name` or `disallowed`
+    unfollowed: dict[str, str] = field(default_factory=dict)  # known URLs that are not to be asked for, and why
+
+    @cached_property
+    def originals(self) -> dict[str, str]:
+        """For each copy, the page that counts: the declared canonical, else one with no query, else the shortest."""
+        alike = defaultdict(list)
+        for url, page in self.pages.items():
+            if not page.uncounted:
+                alike[self.site_of(url), page.title, page.shown].append(url)
+        found = {}
+        for urls in alike.values():
+            declared = {self.pages[url].canonical for url in urls}
+            first, *copies = sorted(urls, key=lambda url: (url not in declared, "?" in url, len(url), url))
+            found |= dict.fromkeys(copies, first)
+        return found
+
+    @cached_property
+    def counted(self) -> dict[str, Page]:
+        return {url: page for url, page in self.pages.items() if not self.uncounted_reason(url)}
+
+    def uncounted_reason(self, url: str) -> str | None:
+        return "copy" if url in self.originals else self.pages[url].uncounted
+
+    def is_dead(self, url: str) -> bool:
+        is_soft = url in self.pages and self.pages[url].uncounted == "soft_404"
+        return is_soft or self.answers.get(url) in (404, "no name")
 
     def site_of(self, url: str) -> str | None:
         host = host_and_path(url)[0]
@@ -37,14 +64,19 @@ class Survey:
             url = self.redirects[url]
         return url
 
+    def page_of(self, url: str) -> str:
+        """What a link to it is a link to."""
+        return self.originals.get(end := self.end_of(url), end)
+
 
 def survey(world: World, earlier: Survey | None = None) -> Survey:
     earlier = earlier or Survey(world)
     found = Survey(world, {*earlier.known, *world.seeds()}, set(earlier.connected_hosts))
+    found.unfollowed |= earlier.unfollowed
     queue = deque(found.known)
     while queue:
         url = queue.popleft()
-        if found.is_in_scope(url):
+        if found.is_in_scope(url) and url not in found.unfollowed:
             leads = set(_visit(found, url, earlier)) - found.known
             found.known |= leads
             queue += leads
@@ -68,6 +100,7 @@ def _visit(found: Survey, url: str, earlier: Survey) -> list[str]:
         return [*leads, resource.url]
     if isinstance(resource, Page):
         found.pages[url] = resource
+        found.unfollowed |= {anchor.url: anchor.unfollowed for anchor in resource.anchors if anchor.unfollowed}
         return [*leads, *(anchor.url for anchor in resource.anchors)]
     if resource.status == 403 and url in earlier.pages:  # a locked door does not remove a page
         found.pages[url] = earlier.pages[url]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
+from webcensus.demo.habits import Habit, sites_with_habits
 from webcensus.demo.resources import FORBIDDEN, MISSING, Anchor, Document, Page, Redirect, Resource
 from webcensus.demo.sites import Site, site_numbered
 from webcensus.demo.words import COMMON, NUMERALS, SUBJECTS
@@ -20,10 +21,12 @@ class World:
     size: int = 60  # sites
     age: int = 0  # at 1, pages have changed, gone and appeared, and sites have died and revived
     troubled_every: int = 0  # with 5, every fifth site misbehaves
+    has_habits: bool = False  # adds the sites of `habits.py`, two of which are endless
 
     @cached_property
     def sites(self) -> list[Site]:
-        return [site_numbered(number, self.seed, self.troubled_every) for number in range(self.size)]
+        plain = [site_numbered(number, self.seed, self.troubled_every) for number in range(self.size)]
+        return plain + sites_with_habits(self.size, self.seed) * self.has_habits
 
     @cached_property
     def site_by_host(self) -> dict[str, Site]:
@@ -46,11 +49,13 @@ class World:
         if host == site.name != site.home_host:
             return Redirect(f"http://{site.home_host}{path}")
         if path == "/robots.txt" and site.has_robots:
-            sitemap = f"Sitemap: http://{site.home_host}/sitemap.xml\n" * bool(site.orphans)
+            sitemap = f"Sitemap: http://{site.home_host}/sitemap.xml\n" * bool(site.orphans and not site.habit)
             return Document(200, "text/plain", f"User-agent: *\nDisallow: {PRIVATE}\n{sitemap}".encode())
         if path == "/sitemap.xml" and site.orphans:
             entries = "".join(f"<url><loc>{url}</loc></url>" for url in self.sitemap_of(site))
             return Document(200, "application/xml", f"<urlset>{entries}</urlset>".encode())
+        if site.habit:
+            return Habit(site, self.sites[self.size], self.seed, self.age).resource(path)
         match = _NUMBERED.fullmatch(path)
         folder, number = (match[1], int(match[2])) if match else ("", 0)
         if f"http://{host}{path}" == site.url_of(number) and number < site.size + site.orphans:
