@@ -14,6 +14,8 @@ from webcensus.demo.words import COLOURS, COMMON, SUBJECTS
 
 HABITS = ("blog", "wiki", "calendar", "shop", "soft_errors", "unnamed_sitemap", "scripts")
 
+# These open at age 1, so that a first round has a true value for every figure, and a trap costs only one round.
+_ENDLESS = ("calendar", "shop")
 _ARTICLES = 6  # the home page is the first
 _EDITED, _WITHDRAWN = 2, 3  # the articles that have these fates at age 1
 _FIRST_MONTH = 2030 * 12
@@ -32,7 +34,7 @@ def sites_with_habits(first_number: int, seed: int) -> list[Site]:
             size=_ARTICLES,
             orphans=3 * (habit == "unnamed_sitemap"),
             has_robots=habit != "scripts",
-            down_at=None,
+            down_at=0 if habit in _ENDLESS else None,
             habit=habit,
         )
         for number, habit in enumerate(HABITS, first_number)

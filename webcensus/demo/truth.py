@@ -8,9 +8,25 @@ from webcensus.demo.survey import Survey, host_and_path
 
 Figures = dict[str, float | None]
 
+# These count every URL, or a share of them, so they grow with how far a crawl went into a trap.
+_UNBOUNDED = (
+    "page_urls", "urls", "unique_urls", "unique_urls_by_address", "locked_urls", "urls_html_or_no_extension",
+    "duplicate_pages",
+)  # fmt: skip
+
 
 def statistics(survey: Survey, address_of: Callable[[str], str]) -> Figures:
-    return _of_urls(survey, address_of) | _of_pages(survey) | _of_links(survey) | _of_sites(survey)
+    """Less those that have no true value, because the web is endless."""
+    figures = _of_urls(survey, address_of) | _of_pages(survey) | _of_links(survey) | _of_sites(survey)
+    return {name: value for name, value in figures.items() if name not in _UNBOUNDED or not endless_sites(survey)}
+
+
+def endless_sites(survey: Survey) -> set[str | None]:
+    return {survey.site_of(url) for url, page in survey.pages.items() if page.uncounted == "trap"}
+
+
+def incomplete_sites(survey: Survey) -> set[str | None]:
+    return {survey.site_of(url) for url, page in survey.pages.items() if page.has_script}
 
 
 def site_links(survey: Survey) -> Counter[tuple[str | None, str | None]]:
@@ -19,14 +35,14 @@ def site_links(survey: Survey) -> Counter[tuple[str | None, str | None]]:
 
 
 def page_changes(earlier: Survey, later: Survey) -> dict[str, int]:
-    changes = Counter(change_of(url, earlier, later) for url in {*earlier.pages, *later.pages})
+    changes = Counter(change_of(url, earlier, later) for url in {*earlier.counted, *later.counted})
     return {name: changes[name] for name in ("unchanged", "changed", "gone", "unknown", "new")}
 
 
 def change_of(url: str, earlier: Survey, later: Survey) -> str:
     if url not in earlier.pages:
         return "new"
-    if url not in later.pages:
+    if url not in later.pages or later.is_dead(url):
         return "gone"
     if later.answers[url] != 200:
         return "unknown"
@@ -39,7 +55,7 @@ def _mean(values: Iterable[float]) -> float | None:
 
 
 def _links(survey: Survey) -> list[tuple[str, str]]:
-    return [(url, survey.end_of(anchor.url)) for url, page in survey.pages.items() for anchor in page.anchors]
+    return [(url, survey.page_of(anchor.url)) for url, page in survey.counted.items() for anchor in page.anchors]
 
 
 def _of_urls(survey: Survey, address_of: Callable[[str], str]) -> Figures:
@@ -53,20 +69,21 @@ def _of_urls(survey: Survey, address_of: Callable[[str], str]) -> Figures:
         ),
         "lycos_urls": sum("?" not in path and "=" not in path for _, path in urls),
         "servers": len({host for host, _ in urls}),
-        "unread_urls": len(urls) - len(survey.answers),
+        "unread_urls": len(urls) - len(survey.answers) - len(survey.unfollowed),
         "locked_urls": _mean(status in (401, 403) for status in statuses),
         "urls_html_or_no_extension": _mean("." not in path or path.endswith((".html", ".htm")) for _, path in urls),
     }
 
 
 def _of_pages(survey: Survey) -> Figures:
-    pages = survey.pages.values()
+    pages, every = survey.counted.values(), survey.pages.values()
     html, sizes = [page for page in pages if page.is_html], [len(page.body) for page in pages]
     return {
         "pages": len(pages),
+        "page_urls": len(every),
         "html_pages": len(html),
         "bytes": sum(sizes),
-        "servers_with_pages": len({host_and_path(url)[0] for url in survey.pages}),
+        "servers_with_pages": len({host_and_path(url)[0] for url in survey.counted}),
         "pages_with_forms": _mean(page.has_form for page in html),
         "mean_page_bytes": _mean(sizes),
         "mean_html_page_bytes": _mean(len(page.body) for page in html),
@@ -78,40 +95,39 @@ def _of_pages(survey: Survey) -> Figures:
         "pages_with_one_image": _mean(page.images == 1 for page in pages),
         "pages_with_links": _mean(len(page.anchors) > 0 for page in pages),
         "pages_with_one_link": _mean(len(page.anchors) == 1 for page in pages),
-        "duplicate_pages": (len(pages) - len({(page.title, page.shown) for page in pages})) / len(pages),
+        "duplicate_pages": (len(every) - len({(page.title, page.shown) for page in every})) / len(every),
         "html_with_title": _mean(bool(page.title) for page in html),
         "html_without_title": _mean(not page.title for page in html),
         "untitled_pages": _mean(not page.title for page in pages),
         "html_with_doctype": _mean(page.has_doctype for page in html),
-        "https_pages": _mean(url.startswith("https:") for url in survey.pages),
+        "https_pages": _mean(url.startswith("https:") for url in survey.counted),
     }
 
 
 def _of_links(survey: Survey) -> Figures:
-    links, seeds = _links(survey), set(survey.world.seeds())
-    answers = [survey.answers.get(end) for source, end in links if source != end]
+    links, seeds = _links(survey), set(map(survey.page_of, survey.world.seeds()))
+    checked = [end for source, end in links if source != end and survey.answers.get(end) in (200, 404, "no name")]
     cited = {end for source, end in links if source != end}
     cited_from_elsewhere = {end for source, end in links if survey.site_of(source) != survey.site_of(end)}
     return {
         "links": len(links),
         "off_site_links": site_links(survey).total() / len(links) if links else None,
-        "broken_links": _mean(answer != 200 for answer in answers if answer in (200, 404, "no name")),
+        "broken_links": _mean(map(survey.is_dead, checked)),
         "pages_cited_only_from_own_site": _mean(
-            url in cited and url not in cited_from_elsewhere for url in survey.pages
+            url in cited and url not in cited_from_elsewhere for url in survey.counted
         ),
-        "orphan_pages": _mean(url not in cited and url not in seeds for url in survey.pages),
+        "orphan_pages": _mean(url not in cited and url not in seeds for url in survey.counted),
     }
 
 
 def _of_sites(survey: Survey) -> Figures:
     pairs: Collection[tuple[str | None, str | None]] = site_links(survey)
     citing, cited = Counter(source for source, _ in pairs), Counter(target for _, target in pairs)
-    in_scope, read = {site.name for site in survey.world.sites}, set(map(survey.site_of, survey.pages))
-    unread = {survey.site_of(url) for url in survey.known if survey.is_in_scope(url) and url not in survey.answers}
+    in_scope, read = {site.name for site in survey.world.sites}, set(map(survey.site_of, survey.counted))
     return {
         "sites": len(in_scope),
         "sites_with_pages": len(read),
-        "complete_sites": _mean(site not in unread for site in in_scope),
+        "complete_sites": 1 - len(incomplete_sites(survey)) / len(in_scope),
         "cited_sites": len(set(cited) - in_scope),
         "sites_cited_by_none": _mean(cited[site] == 0 for site in read),
         "sites_cited_by_1_to_10": _mean(1 <= cited[site] <= 10 for site in read),

@@ -12,4 +12,5 @@ def demo(options: DemoOptions) -> int:
     from webcensus.demo.world import World
     from webcensus.store.census import Census
 
-    return 0 if demonstrate(World(options.random_seed, options.sites), Census(options.census)) else 1
+    world = World(options.random_seed, options.sites, has_habits=True)
+    return 0 if demonstrate(world, Census(options.census)) else 1

@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 
 from webcensus.cli.demo.estimates import gather_estimates, show_estimates
+from webcensus.cli.demo.habits import measured_habits
 from webcensus.cli.demo.rot import gather_rot, show_rot
 from webcensus.cli.demo.subjects import show_subjects
 from webcensus.cli.steps.spider import run_spider
@@ -41,14 +42,32 @@ def demonstrate(world: World, census: Census) -> bool:
             census.names_file.write_text(server.names())
             if run_spider(spider, CrawlJob(kind, census, _OPTIONS, new_seeds=seeds), then=lambda _: None):
                 raise Failed("The demo did not finish.")
-        truths = gather_estimates(census, server, second)
+        # A walk has no true answer on an endless web. No link joins the plain sites to the others.
+        plain = replace(world, has_habits=False)
+        truths = gather_estimates(census, server, survey(replace(plain, age=1), survey(plain)))
     gather_rot(census, decayed := DecayedWorld(world.seed, world.size))
     with census.held_for("demo"):
         build_census(census)
-    rows = _compared(census, statistics(second, server.address_of), page_changes(first, second))
+    truth = statistics(second, server.address_of)
+    with open_published(census) as warehouse:
+        figures = records(warehouse, "from statistics order by position")
+        changes = dict(warehouse.execute("select change, count from page_changes_by_period").fetchall())
+        habits = measured_habits(warehouse, second, server.log)
+    measured = [
+        *((row["label"], row["unit"], row["value"], truth[row["name"]]) for row in figures if row["name"] in truth),
+        *(
+            (f"Second round: pages {name}", "count", changes.get(name, 0), true)
+            for name, true in page_changes(first, second).items()
+        ),
+    ]
+    rows = [_compared(*row) for row in (measured[0], *habits, *measured[1:])]
     show_table([("Measure", "Census", "Truth", ""), *rows])
     wrong = sum(bool(row[3]) for row in rows)
     show(f"\n{len(rows) - wrong} of {len(rows)} measures equal the truth.")
+    show(
+        f"{len(figures) - len(truth)} more, such as known URLs, have no true value: "
+        "they grow with how far a crawl goes into a trap."
+    )
     show_subjects(census, world)
     show_estimates(census, truths)
     show_rot(census, decayed)
@@ -66,18 +85,8 @@ def _clear(census: Census) -> None:
         shutil.rmtree(census.raw, ignore_errors=True)
 
 
-def _compared(census: Census, truth: dict[str, float | None], changes: dict[str, int]) -> list[tuple[str, ...]]:
-    with open_published(census) as warehouse:
-        measured = [
-            (row["label"], row["unit"], row["value"], truth[row["name"]])
-            for row in records(warehouse, "from statistics order by position")
-        ]
-        found = dict(warehouse.execute("select change, count from page_changes_by_period").fetchall())
-    measured += [(f"Second round: pages {name}", "count", found.get(name, 0), n) for name, n in changes.items()]
-    return [
-        (label, figure(value, unit), figure(true, unit), "" if _is_same(value, true) else "DIFFERS")
-        for label, unit, value, true in measured
-    ]
+def _compared(label: str, unit: str, value: float | None, true: float | None) -> tuple[str, ...]:
+    return label, figure(value, unit), figure(true, unit), "" if _is_same(value, true) else "DIFFERS"
 
 
 def _is_same(value: float | None, true: float | None) -> bool:
