@@ -2,18 +2,25 @@
 
 import json
 import tarfile
+from dataclasses import replace
 
 import pyarrow.parquet as pq
 import pytest
 
 from tests.support.commands import query, webcensus
-from tests.support.stored_census import FOUND_LIVE, LOST, STORED
+from tests.support.stored_census import FOUND_LIVE, LOST, STORED, WORLD, figures_of
 from webcensus.store.census import FORMAT
+
+# Format 1's truth took every page URL for a page. These figures do not go by counted pages, so theirs still holds.
+SAME_MEANING = """
+    urls unique_urls unique_urls_by_address lycos_urls servers unread_urls locked_urls urls_html_or_no_extension
+    duplicate_pages sites sites_with_pages complete_sites
+""".split()
 
 
 @pytest.fixture(scope="module", params=range(1, FORMAT))
 def census(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("stored")
+    folder = tmp_path_factory.mktemp(f"format-{request.param}-")
     with tarfile.open(STORED / f"format-{request.param}.tar.xz") as packed:
         packed.extractall(folder, filter="data")
     webcensus("build", "--census", folder / "census")
@@ -22,7 +29,12 @@ def census(request, tmp_path_factory):
 
 @pytest.fixture
 def truth(census):
-    return json.loads((census.parent / "truth.json").read_text())
+    stored = json.loads((census.parent / "truth.json").read_text())
+    if census.parent.name.startswith("format-1-"):
+        old = stored["statistics"]
+        kept = {name: old[name] for name in SAME_MEANING} | {"page_urls": old["pages"]}
+        stored["statistics"] = figures_of(replace(WORLD, has_habits=False)) | kept
+    return stored
 
 
 def test_every_table_of_raw_has_rows(census):

@@ -20,7 +20,7 @@ from webcensus.demo.world import World
 from webcensus.store.census import FORMAT, Census
 
 STORED = ROOT / "tests/stored"
-WORLD = World(seed=1, size=12)
+WORLD = World(seed=1, size=12, has_habits=True)
 LOST, FOUND_LIVE = "http://lost.example/page", "http://tides.example/"
 MEMENTO = f"http://archive.example/2009/{LOST}"
 
@@ -48,11 +48,14 @@ def gather(folder):
     return census
 
 
+def figures_of(world):
+    with serving(world) as server:
+        return statistics(survey(replace(world, age=1), survey(world)), server.address_of)
+
+
 def truth():
-    with serving(WORLD) as server:
-        figures = statistics(survey(replace(WORLD, age=1), survey(WORLD)), server.address_of)
     verdicts = {url: VERDICTS[old.fate] for url, old in DecayedWorld(WORLD.seed, WORLD.size).old_pages.items()}
-    return {"statistics": figures, "verdicts": verdicts | {LOST: "dead"}}
+    return {"statistics": figures_of(WORLD), "verdicts": verdicts | {LOST: "dead"}}
 
 
 def anonymous(entry):

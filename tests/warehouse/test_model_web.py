@@ -9,18 +9,30 @@ import pytest
 
 from tests.support.commands import query
 from webcensus.demo.survey import survey
-from webcensus.demo.truth import change_of, site_links, statistics
+from webcensus.demo.truth import change_of, endless_sites, incomplete_sites, site_links, statistics
 from webcensus.demo.world import World
 
-WORLD = World()
+WORLD = World(has_habits=True)
 FIRST = survey(WORLD)
 SECOND = survey(replace(WORLD, age=1), FIRST)
 ROUNDS = [("round 1", FIRST), ("round 2", SECOND)]
+ENDLESS = sorted(endless_sites(SECOND))
+# How much of a trap's filling a crawl holds is its own affair.
+FINITE = {url: page for url, page in SECOND.pages.items() if page.uncounted != "trap"}
+FILLING = "select url from pages where uncounted_reason = 'trap'"
 
 
 def test_the_demo_prints_each_measure_beside_the_truth(model_census):
     printed = (model_census.parent / "demo.txt").read_text()
-    assert re.search(rf"^Pages +{len(SECOND.pages):,} +{len(SECOND.pages):,}$", printed, re.M)
+    for label, true in (
+        ("Pages", len(SECOND.counted)),
+        ("Page URLs, outside the sites with traps", sum(SECOND.site_of(url) not in ENDLESS for url in SECOND.pages)),
+        ("Sites on which a trap was cut", 2),
+        ("Requests for the 12 actions", 0),
+        ("Requests for the 6 nofollow links", 0),
+        ("Incomplete sites", 1),
+    ):
+        assert re.search(rf"^{label} +{true:,} +{true:,}$", printed, re.M), label
     assert re.search(r"(\d\d) of \1 measures equal the truth", printed)
 
 
@@ -30,7 +42,29 @@ def test_every_statistic_equals_the_truth(model_census, period, truth):
         query(model_census, "select distinct split_part(url, '/', 3), address from fetches where status > 0")
     )
     measured = dict(query(model_census, "select name, value from statistics_by_period where period = ?", period))
-    assert measured == pytest.approx(statistics(truth, addresses.get))
+    expected = statistics(truth, addresses.get)
+    assert {name: measured[name] for name in expected} == pytest.approx(expected)
+    assert len(measured) - len(expected) == (7 if endless_sites(truth) else 0)
+
+
+def test_each_page_counts_or_not_as_its_owner_would_have_it(model_census):
+    found = dict(query(model_census, f"select url, uncounted_reason from pages where url not in ({FILLING})"))
+    assert found == {url: SECOND.uncounted_reason(url) for url in FINITE}
+    assert set(found.values()) == {None, "copy", "utility", "soft_404"}
+    assert dict(query(model_census, "select site, pages from sites where pages > 0")) == Counter(
+        map(SECOND.site_of, SECOND.counted)
+    )
+
+
+def test_the_traps_are_cut_soon_and_only_the_site_that_needs_scripts_is_incomplete(model_census):
+    assert query(model_census, "select distinct site from traps order by site") == [(site,) for site in ENDLESS]
+    hosts = [site.home_host for site in WORLD.sites if site.habit]
+    [(requests,)] = query(
+        model_census, "select count(status) from fetches where list_contains(?, split_part(url, '/', 3))", hosts
+    )
+    assert 200 < requests < 800
+    incomplete = query(model_census, "select site from sites where not is_complete")
+    assert {site for (site,) in incomplete} == incomplete_sites(SECOND)
 
 
 @pytest.mark.parametrize(("period", "truth"), ROUNDS)
@@ -43,12 +77,13 @@ def test_links_between_sites_count_for_where_they_end(model_census, period, trut
 
 def test_pages_and_links_are_the_generators(model_census):
     rows = query(model_census, "select url, bytes, title, text, words, images, links, is_html from pages")
-    assert {url: tuple(rest) for url, *rest in rows} == {
+    assert {url: tuple(rest) for url, *rest in rows if url in FINITE} == {
         url: (len(p.body), " ".join(p.title) or None, " ".join(p.shown), p.words, p.images, len(p.anchors), p.is_html)
-        for url, p in SECOND.pages.items()
+        for url, p in FINITE.items()
     }
-    assert Counter(query(model_census, "select source_url, target_url, anchor from links")) == Counter(
-        (url, anchor.url, anchor.word) for url, page in SECOND.pages.items() for anchor in page.anchors
+    links = query(model_census, f"select source_url, target_url, anchor from links where source_url not in ({FILLING})")
+    assert Counter(links) == Counter(
+        (url, anchor.url, anchor.word) for url, page in FINITE.items() for anchor in page.anchors
     )
 
 
@@ -73,7 +108,7 @@ def test_broken_links_are_those_whose_end_is_dead(model_census):
         (url, anchor.url)
         for url, page in SECOND.pages.items()
         for anchor in page.anchors
-        if SECOND.answers.get(SECOND.end_of(anchor.url)) in (404, "no name")
+        if SECOND.is_dead(SECOND.end_of(anchor.url))
     )
 
 
@@ -103,6 +138,6 @@ def test_pagerank_and_the_core_agree_with_networkx(model_census):
     ],
 )
 def test_histograms_count_the_generators_pages(model_census, table, measure):
-    values = list(map(measure, SECOND.pages.values()))
+    values = list(map(measure, SECOND.counted.values()))
     for low, high, count, denominator in query(model_census, f"select low, high, count, denominator from {table}"):
         assert (count, denominator) == (sum(low <= v and (high is None or v <= high) for v in values), len(values))
