@@ -12,10 +12,20 @@ from tests.support.stored_census import FOUND_LIVE, LOST, STORED, WORLD, figures
 from webcensus.store.census import FORMAT
 
 # Format 1's truth took every page URL for a page. These figures do not go by counted pages, so theirs still holds.
-SAME_MEANING = """
-    urls unique_urls unique_urls_by_address lycos_urls servers unread_urls locked_urls urls_html_or_no_extension
-    duplicate_pages sites sites_with_pages complete_sites
-""".split()
+SAME_MEANING = [
+    "urls",
+    "unique_urls",
+    "unique_urls_by_address",
+    "lycos_urls",
+    "servers",
+    "unread_urls",
+    "locked_urls",
+    "urls_html_or_no_extension",
+    "duplicate_pages",
+    "sites",
+    "sites_with_pages",
+    "complete_sites",
+]
 
 
 @pytest.fixture(scope="module", params=range(1, FORMAT))

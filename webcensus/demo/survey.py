@@ -33,7 +33,7 @@ class Survey:
         for url, page in self.pages.items():
             if not page.uncounted:
                 alike[self.site_of(url), page.title, page.shown].append(url)
-        found = {}
+        found: dict[str, str] = {}
         for urls in alike.values():
             declared = {self.pages[url].canonical for url in urls}
             first, *copies = sorted(urls, key=lambda url: (url not in declared, "?" in url, len(url), url))

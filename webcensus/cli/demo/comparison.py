@@ -50,7 +50,7 @@ def demonstrate(world: World, census: Census) -> bool:
         build_census(census)
     truth = statistics(second, server.address_of)
     with open_published(census) as warehouse:
-        figures = records(warehouse, "from statistics order by position")
+        figures = list(records(warehouse, "from statistics order by position"))
         changes = dict(warehouse.execute("select change, count from page_changes_by_period").fetchall())
         habits = measured_habits(warehouse, second, server.log)
     measured = [
