@@ -162,7 +162,7 @@ def test_the_page_that_a_server_falls_back_on_is_a_real_one(path, made_up_path, 
 def own_edits(versions):
     edits = [edits_between(*each) for each in versions]
     shared = shared_edits(edits, len(edits))
-    return [bool(each - shared) for each in edits]
+    return [bool(each.less(shared)) for each in edits]
 
 
 @pytest.mark.parametrize(

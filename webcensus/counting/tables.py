@@ -1,6 +1,6 @@
 """What the counting models need from Python. SQL has narrowed each relation to candidates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -11,7 +11,7 @@ import pyarrow as pa
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from webcensus.counting.changes import Edit, edits_between, shared_edits, touches
+from webcensus.counting.changes import Edit, Edits, edits_between, shared_edits, touches
 from webcensus.counting.copies import Page, adds_nothing, is_respelling
 from webcensus.counting.soft_404s import is_brief, is_error_title, may_stand_in
 from webcensus.store.main_texts import MainText, main_texts
@@ -103,22 +103,22 @@ def content_changes(session: Any, revisits: Any, contents: Any, cache: Path) -> 
     sample = versions("text", _SAMPLED, "order by period_number, host")
     shared = {at: shared_edits(map(_edits, rows), at[-1]) for at, rows in groupby(sample, place)}
     # Bodies are large, so they are read only for the pages that the shared edits do not explain.
-    edited = [row["new_capture"] for row in versions("text") if _edits(row) - shared[place(row)]]
+    edited = [row["new_capture"] for row in versions("text") if _edits(row).less(shared[place(row)])]
     cursor.register("edited", pa.table({"capture": pa.array(edited, pa.int32())}))
     with main_texts(cache) as main_text:
         changed = [
             {"period_number": row["period_number"], "key_id": row["key_id"]}
             for row in versions("text, body, media_type, charset", "and new_capture in (from edited)")
-            if _is_in_main_text(_edits(row) - shared[place(row)], row, main_text)
+            if _is_in_main_text(_edits(row).less(shared[place(row)]), row, main_text)
         ]
     return pa.Table.from_pylist(changed, pa.schema(dict.fromkeys(("period_number", "key_id"), pa.int32())))
 
 
-def _edits(revisit: Row) -> set[Edit]:
+def _edits(revisit: Row) -> Edits:
     return edits_between(*(f"{revisit[f'{age}_title']} {revisit[age]['text']}" for age in _AGES))
 
 
-def _is_in_main_text(edits: set[Edit], revisit: Row, main_text: MainText) -> bool:
+def _is_in_main_text(edits: Set[Edit], revisit: Row, main_text: MainText) -> bool:
     if any(len(revisit[age]["text"]) > CHARACTERS_KEPT or len(revisit[age]["body"]) > BYTES_READ for age in _AGES):
         return True  # its main text would be cut short
     return touches(edits, *(f"{revisit[f'{age}_title']} {_main(revisit[age], main_text)}" for age in _AGES))
