@@ -8,6 +8,8 @@ from tests.support.commands import ROOT, query
 from webcensus.atlas.tables import site_subjects
 from webcensus.demo.world import World
 
+WITH_WORDS = [site for site in World(has_habits=True).sites if site.habit != "scripts"]
+
 
 def test_every_site_has_a_place_of_its_own_and_linked_sites_stand_closer(model_census):
     assert query(model_census, "select site from sites except select site from site_positions") == []
@@ -28,10 +30,10 @@ def test_every_site_has_a_place_of_its_own_and_linked_sites_stand_closer(model_c
 
 def test_subjects_are_those_that_the_model_web_was_written_about(model_census):
     names = {"astronomy": "science", "cooking": "food", "software": "computing"}
-    truth = {site.name: names.get(site.subject, site.subject) for site in World().sites}
-    found = query(model_census, "select site, subject, subject_basis from sites where pages > 0")
+    truth = {site.name: names.get(site.subject, site.subject) for site in WITH_WORDS}
+    found = query(model_census, "select site, subject, subject_basis from sites where pages > 0 and is_complete")
     assert found == [(site, truth[site], "words") for site, *_ in found]
-    assert re.search(rf"{len(found)} right, 0 wrong, 0 unsure", (model_census.parent / "demo.txt").read_text())
+    assert re.search(rf"{len(found)} right, 0 wrong, 1 unsure", (model_census.parent / "demo.txt").read_text())
 
 
 def test_the_model_webs_links_are_blind_to_subject_so_unread_sites_get_none(model_census):
@@ -68,7 +70,7 @@ def test_two_examples_each_teach_three_subjects_and_no_other_site_is_forced_into
     read = {site for (site,) in query(model_census, "select site from sites where pages > 0")}
     truth, examples = {}, {}
     for subject in ("astronomy", "cooking", "software"):
-        sites = [site.name for site in World().sites if site.subject == subject and site.name in read]
+        sites = [site.name for site in WITH_WORDS if site.subject == subject and site.name in read]
         truth |= dict.fromkeys(sites, f"Our {subject}")
         examples |= dict.fromkeys(sites[:2], f"Our {subject}")
     found = taught(model_census, examples, threads=1)

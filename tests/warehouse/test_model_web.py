@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.commands import query
 from webcensus.demo.survey import survey
-from webcensus.demo.truth import change_of, endless_sites, incomplete_sites, site_links, statistics
+from webcensus.demo.truth import endless_sites, incomplete_sites, page_changes, site_links, statistics
 from webcensus.demo.world import World
 
 WORLD = World(has_habits=True)
@@ -88,9 +88,18 @@ def test_pages_and_links_are_the_generators(model_census):
 
 
 def test_the_planted_changes_are_found(model_census):
-    expected = {url: change_of(url, FIRST, SECOND) for url in FIRST.pages}
-    assert dict(query(model_census, "select url, change from revisits")) == expected
-    assert set(expected.values()) == {"gone", "changed", "unchanged", "unknown"}
+    expected = page_changes(FIRST, SECOND)
+    assert set(expected.values()) == {"gone", "changed", "relinked", "unchanged", "unknown", "new"}
+    rows = query(model_census, "select url, change, is_content_changed from revisits")
+    found = {url: "unchanged" if is_edited is False else change for url, change, is_edited in rows}
+    assert found == {url: found[url] if change == "relinked" else change for url, change in expected.items()}
+    assert dict(query(model_census, "select change, count from page_changes_by_period")) == Counter(found.values())
+    only_around_the_text = {url for url, change in expected.items() if change == "relinked"} | {
+        url for url, page in FIRST.counted.items() if page.aside
+    }
+    assert {url for url, change, _ in rows if change == "changed"} == only_around_the_text | {
+        url for url, change in expected.items() if change == "changed"
+    }
     assert query(model_census, "select count(*) > 100 from revisits where outcome = 'not_modified'") == [(True,)]
     assert dict(query(model_census, "select site, change from site_changes where period = 'round 2'")) == {
         site.name: {1: "died", 0: "revived", None: "same"}[site.down_at] for site in WORLD.sites
@@ -115,9 +124,10 @@ def test_broken_links_are_those_whose_end_is_dead(model_census):
 def test_depth_is_the_fewest_clicks_from_a_seed(model_census):
     graph = nx.DiGraph([("start", seed) for seed in WORLD.seeds()])
     graph.add_edges_from((url, SECOND.end_of(a.url)) for url, page in SECOND.pages.items() for a in page.anchors)
-    clicks = nx.single_source_shortest_path_length(graph, "start")
-    assert dict(query(model_census, "select url, depth from pages")) == {
-        url: clicks[url] - 1 if url in clicks else None for url in SECOND.pages
+    graph.add_edges_from(SECOND.originals.items(), weight=0)
+    clicks = nx.single_source_dijkstra_path_length(graph, "start")
+    assert dict(query(model_census, f"select url, depth from pages where url not in ({FILLING})")) == {
+        url: clicks[url] - 1 if url in clicks else None for url in FINITE
     }
 
 

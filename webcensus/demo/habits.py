@@ -120,7 +120,8 @@ class Habit:
         if "action" in asked:
             editor = f"http://www.editor-{number}.example/"
             anchors = (self._link(f"{path}?oldid={number + 100}", "revision"), Anchor(editor, editor, "editor"))
-            return Page(("Revision", "history", "of", *page.title), ("History",), anchors, uncounted="utility")
+            history = ("Revision", "history", "of", *page.title)
+            return Page(history, ("History",), anchors, is_noindex=True, uncounted="utility")
         return page
 
     def _month(self, asked: str) -> Page:

@@ -38,6 +38,7 @@ class Page:
     canonical: str | None = None
     aside: tuple[str, ...] = ()  # shown, but no part of the main text
     has_script: bool = False
+    is_noindex: bool = False
     uncounted: Literal["trap", "soft_404", "utility"] | None = None  # a copy is known only beside its original
 
     @property
@@ -62,6 +63,7 @@ class Page:
             f'<html lang="{self.language}"><head>',
             f"<title>{' '.join(self.title)}</title>" * bool(self.title),
             f'<link rel="canonical" href="{self.canonical}">' * bool(self.canonical),
+            '<meta name="robots" content="noindex">' * self.is_noindex,
             "<style>p { margin: 1em }</style></head>\n<body>",
             f"<p>{escape(text)}</p>",
             '<img src="/picture.png" alt="">' * self.images,

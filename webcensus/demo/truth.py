@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from statistics import median, pstdev
 
+from webcensus.demo.resources import Page
 from webcensus.demo.survey import Survey, host_and_path
 
 Figures = dict[str, float | None]
@@ -34,19 +35,21 @@ def site_links(survey: Survey) -> Counter[tuple[str | None, str | None]]:
     return Counter((source, target) for source, target in pairs if target not in (source, None))
 
 
-def page_changes(earlier: Survey, later: Survey) -> dict[str, int]:
-    changes = Counter(change_of(url, earlier, later) for url in {*earlier.counted, *later.counted})
-    return {name: changes[name] for name in ("unchanged", "changed", "gone", "unknown", "new")}
+def page_changes(earlier: Survey, later: Survey) -> dict[str, str]:
+    """By the main text. A page that has only gained a link is `relinked`: its links may be its content, or a menu."""
+    carried_over = {later.originals.get(url, url) for url in earlier.counted}
+    new = dict.fromkeys(later.counted.keys() - carried_over, "new")
+    return {url: _change_of(url, page, later) for url, page in earlier.counted.items()} | new
 
 
-def change_of(url: str, earlier: Survey, later: Survey) -> str:
-    if url not in earlier.pages:
-        return "new"
+def _change_of(url: str, was: Page, later: Survey) -> str:
     if url not in later.pages or later.is_dead(url):
         return "gone"
     if later.answers[url] != 200:
         return "unknown"
-    return "unchanged" if earlier.pages[url] == later.pages[url] else "changed"
+    if was.tokens != later.pages[url].tokens:
+        return "changed"
+    return "unchanged" if was.anchors == later.pages[url].anchors else "relinked"
 
 
 def _mean(values: Iterable[float]) -> float | None:

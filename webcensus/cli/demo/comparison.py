@@ -2,7 +2,10 @@
 
 import math
 import shutil
+from collections import Counter
 from dataclasses import replace
+
+from duckdb import DuckDBPyConnection
 
 from webcensus.cli.demo.estimates import gather_estimates, show_estimates
 from webcensus.cli.demo.habits import measured_habits
@@ -51,14 +54,11 @@ def demonstrate(world: World, census: Census) -> bool:
     truth = statistics(second, server.address_of)
     with open_published(census) as warehouse:
         figures = list(records(warehouse, "from statistics order by position"))
-        changes = dict(warehouse.execute("select change, count from page_changes_by_period").fetchall())
+        changes = _measured_changes(warehouse, page_changes(first, second))
         habits = measured_habits(warehouse, second, server.log)
     measured = [
         *((row["label"], row["unit"], row["value"], truth[row["name"]]) for row in figures if row["name"] in truth),
-        *(
-            (f"Second round: pages {name}", "count", changes.get(name, 0), true)
-            for name, true in page_changes(first, second).items()
-        ),
+        *changes,
     ]
     rows = [_compared(*row) for row in (measured[0], *habits, *measured[1:])]
     show_table([("Measure", "Census", "Truth", ""), *rows])
@@ -66,7 +66,8 @@ def demonstrate(world: World, census: Census) -> bool:
     show(f"\n{len(rows) - wrong} of {len(rows)} measures equal the truth.")
     show(
         f"{len(figures) - len(truth)} more, such as known URLs, have no true value: "
-        "they grow with how far a crawl goes into a trap."
+        "they grow with how far a crawl goes into a trap.\n"
+        "Change goes by the main text. Pages that have only gained a link could be read either way, and are left out."
     )
     show_subjects(census, world)
     show_estimates(census, truths)
@@ -83,6 +84,17 @@ def _clear(census: Census) -> None:
     with census.held_for("demo"):
         census.demo_mark.touch()
         shutil.rmtree(census.raw, ignore_errors=True)
+
+
+def _measured_changes(warehouse: DuckDBPyConnection, truth: dict[str, str]) -> list[tuple[str, str, int, int]]:
+    revisits = warehouse.execute(
+        "select url, if(change = 'changed' and not is_content_changed, 'unchanged', change) from revisits"
+    ).fetchall()
+    found, true = Counter(change for url, change in revisits if truth.get(url) != "relinked"), Counter(truth.values())
+    return [
+        (f"Second round: pages {name}", "count", found[name], true[name])
+        for name in ("unchanged", "changed", "gone", "unknown", "new")
+    ]
 
 
 def _compared(label: str, unit: str, value: float | None, true: float | None) -> tuple[str, ...]:
