@@ -63,6 +63,7 @@ def _links(survey: Survey) -> list[tuple[str, str]]:
 
 def _of_urls(survey: Survey, address_of: Callable[[str], str]) -> Figures:
     urls = [host_and_path(url) for url in survey.known if survey.is_in_scope(url)]
+    paths = [path.partition("?")[0] for _, path in urls]
     statuses = [answer for answer in survey.answers.values() if isinstance(answer, int)]
     return {
         "urls": len(urls),
@@ -74,7 +75,7 @@ def _of_urls(survey: Survey, address_of: Callable[[str], str]) -> Figures:
         "servers": len({host for host, _ in urls}),
         "unread_urls": len(urls) - len(survey.answers) - len(survey.unfollowed),
         "locked_urls": _mean(status in (401, 403) for status in statuses),
-        "urls_html_or_no_extension": _mean("." not in path or path.endswith((".html", ".htm")) for _, path in urls),
+        "urls_html_or_no_extension": _mean("." not in path or path.endswith((".html", ".htm")) for path in paths),
     }
 
 
