@@ -206,7 +206,7 @@ def test_the_demo_sets_each_method_beside_the_truth(model_census):
 def test_a_census_is_a_list_of_its_pages_and_their_sizes(folder, model_census):
     first, second = comparison([str(folder / "census"), str(model_census)]).lists
     assert len(first.sizes) == 3 + 5 + 40
-    assert second.sizes == dict(query(model_census, "select url, bytes from pages"))
+    assert second.sizes == dict(query(model_census, "select url, bytes from pages where is_counted"))
     assert len(second.origins) == 2
 
 

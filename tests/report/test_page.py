@@ -11,7 +11,7 @@ def test_the_report_answers_brays_six_questions_from_the_warehouse(page, model_c
     assert [heading[:12] for heading in page.locator("h2").all_inner_texts()][:7] == [
         "How big is i", "What is the ", "How richly c", "What are the", "What data fo", "What does it", "What changed",
     ]  # fmt: skip
-    [(pages,)] = query(model_census, "select count(*) from pages")
+    [(pages,)] = query(model_census, "select count(*) from pages where is_counted")
     assert page.inner_text("#size .answer").startswith(f"{pages:,} pages")
     assert "just over 50%" in page.inner_text("#page")
     assert "obeyed robots.txt" in page.inner_text("#methods")
