@@ -171,8 +171,9 @@ def own_edits(versions):
         lambda _: ("Ann on otters, Bob on voles", "Cy on stoats, Ann on otters"),
         lambda _: ("Ann on otters, Bob on voles", "Bob on voles, Ann on otters"),
         lambda n: (f"Served at 10:15:1{n}", f"Served at 11:40:2{n}"),
+        lambda n: ("a b c d e f g h i", " ".join("bcdefghi"[n] + "abcdefghi".replace("bcdefghi"[n], ""))),
     ],
-    ids=["new entry", "new order", "clock"],
+    ids=["new entry", "new order", "clock", "shuffled"],
 )
 def test_what_changes_alike_on_many_pages_is_not_their_own_change(boxes):
     versions = [[f"Post {n} is on otters. {box}" for box in boxes(n)] for n in range(8)]
@@ -185,7 +186,12 @@ def test_the_same_edit_on_a_few_pages_and_other_prices_on_many_are_their_own():
     assert all(own_edits([(f"Price £{n}0", f"Price £{n}5") for n in range(1, 9)]))
 
 
+def test_a_word_put_into_the_own_text_of_many_pages_is_their_own_change():
+    texts = [f"All about {tree}" for tree in ("oak", "ash", "elm", "yew", "fir", "box")]
+    assert all(own_edits([(text, f"{text} withdrawn") for text in texts]))
+
+
 def test_an_edit_counts_only_in_the_main_text():
-    edits = edits_between("Teaser otters. Fees are low", "Teaser voles. Fees are low")
+    edits = edits_between("Teaser otters. Fees are low", "Teaser voles. Fees are low").words
     assert not touches(edits, "Fees are low", "Fees are low")
     assert touches(edits, "Teaser otters", "Teaser voles")

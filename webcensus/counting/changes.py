@@ -24,7 +24,9 @@ class Edits(NamedTuple):
     pairs: Set[Edit]  # of words that stand side by side
 
     def less(self, shared: Set[Edit]) -> Set[Edit]:
-        return self.words if self.pairs and self.pairs.isdisjoint(shared) else self.words - shared
+        # A box that is shuffled gives each page other pairs.
+        is_in_own_text = self.pairs and self.pairs.isdisjoint(shared) and _REARRANGED not in self.words
+        return self.words if is_in_own_text else self.words - shared
 
 
 def edits_between(old: str, new: str) -> Edits:

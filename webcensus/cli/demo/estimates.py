@@ -92,9 +92,7 @@ def show_estimates(census: Census, truths: Truths) -> None:
     ]
     show()
     show_table([("How big is it?", "Estimate", "95% interval", "Truth", ""), *rows])
-    show(
-        "\nLists and walks keep to the plain sites, which end. An honest 95% interval misses one time in twenty."
-    )
+    show("\nLists and walks keep to the plain sites, which end. An honest 95% interval misses one time in twenty.")
 
 
 def _beside_the_truth(name: str, row: Row, true: float) -> tuple[str, ...]:
