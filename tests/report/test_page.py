@@ -12,7 +12,7 @@ def test_the_report_answers_brays_six_questions_from_the_warehouse(page, model_c
         "How big is i", "What is the ", "How richly c", "What are the", "What data fo", "What does it", "What changed",
     ]  # fmt: skip
     [(pages,)] = query(model_census, "select count(*) from pages where is_counted")
-    assert page.inner_text("#size .answer").startswith(f"{pages:,} pages")
+    assert page.inner_text("#size .answer").startswith(f"At least {pages:,} pages")  # one site needs scripts
     assert "just over 50%" in page.inner_text("#page")
     assert "obeyed robots.txt" in page.inner_text("#methods")
     assert page.locator(".warning").count() == 0
