@@ -154,6 +154,8 @@ unit_tests:
           5,5,http://acts/logout,/logout,acts,1
           6,6,http://trapped/x,/x,trapped,1
           7,7,http://both/x,/x,both,1
+          8,8,http://next/x,/x,next,1
+          9,9,http://canonical/x,/x,canonical,1
       - input: ref('int_link_ends')
         format: csv
         rows: |
@@ -164,6 +166,12 @@ unit_tests:
           1,2,2,6,false
           1,1,1,7,false
           1,2,2,7,true
+      - input: ref('int_relation_ends')
+        format: csv
+        rows: |
+          period_number,capture_number,source_key_id,target_key_id,is_canonical
+          1,1,1,8,false
+          1,1,1,9,true
       - input: ref('int_captures')
         rows: [{capture_number: 1, is_nofollow: false}, {capture_number: 2, is_nofollow: false}]
       - {input: ref('int_trap_fillings'), rows: [{key_id: 2}]}
@@ -175,6 +183,7 @@ unit_tests:
       rows:
         - {site: plain, cause: not_in_archive, urls: 1}
         - {site: both, cause: not_in_archive, urls: 1}
+        - {site: next, cause: not_in_archive, urls: 1}
 
   - name: a_site_is_incomplete_for_many_failing_links_or_mostly_shells_but_not_for_a_few
     model: int_sites
