@@ -35,7 +35,7 @@ def test_a_link_to_a_copy_leads_to_the_page_that_counts(cases_census):
 
 def test_machinery_does_not_count_and_its_links_keep_their_rows_but_join_no_figure(cases_census):
     assert on(cases_census, WIKI, "select url, uncounted_reason from pages where not is_counted") == dict.fromkeys(
-        ["/index.php?title=Heron&action=history", "/index.php?title=Heron&oldid=3", "/cart", "/members"], "utility"
+        ["/index.php?title=Egret&action=history", "/index.php?title=Egret&oldid=3", "/cart", "/members"], "utility"
     )
     assert query(cases_census, "select source_url from links where target_url like '%pay.%'") == [(f"{WIKI}/cart",)]
     assert query(cases_census, "from site_links where source_site = 'wiki.example'") == []
@@ -90,7 +90,7 @@ def test_a_box_that_changes_on_every_page_changes_no_content(cases_census):
 
 def test_search_finds_no_machinery_and_gives_a_copy_as_the_page_that_counts(cases_census):
     index = SearchIndex(Census(cases_census))
-    assert urls_for(index, "heron site:wiki.example") == [f"{WIKI}/index.php?title=Heron"]
+    assert urls_for(index, "egret site:wiki.example") == [f"{WIKI}/index.php?title=Egret"]
     assert urls_for(index, "scarves") == [f"{SPELT}/shop"]
     assert {f"{SPELT}/a/", f"{SPELT}/a/index.html"} & set(urls_for(index, "site:spelt.example", 20)) == {
         f"{SPELT}/a/index.html"

@@ -8,7 +8,7 @@ SPELT, WIKI, KEPT, SOFT, BLOG = (f"http://{name}.example" for name in ("spelt", 
 NOINDEX = "<meta name=robots content=noindex>"
 SHELL = '<title>App</title><div id="root"></div><script src="/app.js"></script>'
 MISSING = "<title>Museum</title>Sorry, that page was not found."
-PROSE = "Herons stand in the shallows at dawn and wait for fish that never seem to learn, while the mist lifts slowly."
+PROSE = "Egrets stand in the shallows at dawn and wait for fish that never seem to learn, while the mist lifts slowly."
 POSTS = ("otters", "voles", "stoats", "badgers", "martens", "shrews")
 
 
@@ -53,9 +53,9 @@ def first_round():
         "/cited?from=home": _page("Cited", PROSE),
     }
     wiki = {
-        "/index.php?title=Heron": _page("Heron", PROSE),
-        "/index.php?title=Heron&action=history": _page("History of Heron"),
-        "/index.php?title=Heron&oldid=3": _page("Heron", "An older text"),
+        "/index.php?title=Egret": _page("Egret", PROSE),
+        "/index.php?title=Egret&action=history": _page("History of Egret"),
+        "/index.php?title=Egret&oldid=3": _page("Egret", "An older text"),
         "/cart": _page("Basket"),
         "/members": _page("Members", "<input type=password>", head=NOINDEX),
         "/draft": _page("A draft", head=NOINDEX),
