@@ -203,7 +203,7 @@ select
         when reason in ('not_yet_fetched', 'not_in_archive') then reason
         when ends_with(reason, '_cap') then 'cap'
         when verdict_of(reason, status) = 'blocked' then 'blocked'
-        when reason in ('interrupted', 'host_resting', 'dropped', 'needs_contact') then 'not_yet_fetched'
+        when reason in ('interrupted', 'own_outage', 'host_resting', 'dropped', 'needs_contact') then 'not_yet_fetched'
         when reason = 'tls_failure' and is_gateway then 'certificate'
         when is_gateway or reason in ('robots_unavailable', 'address_guarded', 'proxy_failure') then 'unreachable'
         else 'failing_link'
