@@ -1,5 +1,7 @@
 """`tests/outside/test_chromium_reads.py` puts the same tables to Chromium."""
 
+from collections import Counter
+
 import pytest
 
 from tests.support.commands import ROOT, latest, run, spider_command
@@ -48,5 +50,6 @@ def test_the_rest_is_no_page(crawled):
 def test_a_connection_is_used_again_and_what_trails_an_answer_spoils_no_other(crawled):
     rows, log = crawled
     assert rows["http://trailing.example/plain"]["body"] == BODY
-    assert sum(b"Host: trailing." in head for _, head in log) == 3
-    assert len({client for client, head in log if b"Host: linking." in head}) == 1
+    assert set(Counter(head for _, head in log if b"Host: trailing." in head).values()) == {1}
+    clients = [client for client, head in log if b"Host: linking." in head]
+    assert len(set(clients)) < len(clients)

@@ -1,4 +1,5 @@
 import asyncio
+import random
 import select
 import socket
 import socketserver
@@ -15,8 +16,11 @@ from tests.support.certificates import by_name, issue, server_context
 from tests.support.commands import crawl, latest, outcomes
 from tests.support.server import Answer, links, redirect, serving_routes
 from webcensus.cli.steps.advice import advice_on
+from webcensus.fetch.handlers.client import Client, host_header
 from webcensus.fetch.handlers.connections import connect
 from webcensus.fetch.handlers.messages import request_head
+from webcensus.fetch.handlers.tls import new_context
+from webcensus.fetch.proxies import Proxies
 from webcensus.fetch.requests import FetchError
 from webcensus.web.outcomes import Outcome
 
@@ -176,6 +180,27 @@ def test_https_goes_through_a_proxys_tunnel_and_its_password_stays_there(tmp_pat
     assert outcomes(web.census) == {url: "ok", denied: "proxy_failure"}
     assert all(head.startswith(b"CONNECT localhost:") and b"Basic YTpi" in head for head in proxy.heads)
     assert not any("Proxy-Authorization" in hit.headers for hit in web.log)
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_a_large_body_comes_whole_to_a_slow_reader(tmp_path, is_chunked):
+    root, rng, context = issue("root"), random.Random(1), new_context()
+    context.load_verify_locations(cadata=root.der)
+    pieces = [rng.randbytes(rng.choice([1, 100, 50_000])) for _ in range(150)]
+    framed = [b"%x\r\n%s\r\n" % (len(piece), piece) for piece in [*pieces, b""]] if is_chunked else pieces
+
+    async def body_of(url, endpoint):
+        client, body = Client(Proxies(is_off=True)), b""
+        async with client.get(url, host_header(url), [endpoint], context) as (answer, _):
+            async for piece in answer.body():
+                body += piece
+                await asyncio.sleep(0.01)
+        return body
+
+    with serving_routes(tls=server_context(tmp_path, issue("a.example", root))) as web:
+        headers = {"Transfer-Encoding": "chunked"} if is_chunked else {}
+        web.routes["https://a.example/"] = Answer(lambda: framed, headers=headers)
+        assert asyncio.run(body_of("https://a.example/", web.server_address)) == b"".join(pieces)
 
 
 def test_the_next_approved_address_is_tried_when_one_refuses():

@@ -33,6 +33,7 @@ class SiteReader:
             capture = await fetch_twice(self._session, self._queue.popleft())
             pages += capture.is_page
             has_gaps |= is_passing(capture.outcome, capture.status) or capture.outcome.endswith(("_cap", "wall"))
+            has_gaps |= capture.is_truncated
             for lead in outlinks_of(capture):
                 if await self._is_on_the_site(lead) and self._key(lead) not in seen:
                     seen.add(self._key(lead))

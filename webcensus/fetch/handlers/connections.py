@@ -38,9 +38,13 @@ class Connection(asyncio.Protocol):
             self.transport.pause_reading()
         self._wake()
 
+    def eof_received(self) -> None:
+        self.connection_lost(None)
+
     def connection_lost(self, error: Exception | None) -> None:
-        self.is_closed, self._error = True, error
-        self._wake()
+        if not self.is_closed:  # a reset that only answers our own goodbye spoils nothing
+            self.is_closed, self._error = True, error
+            self._wake()
 
     async def more(self) -> bool:
         """Wait until the buffer has grown. False if the server has closed the connection instead."""
