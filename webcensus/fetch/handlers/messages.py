@@ -113,7 +113,7 @@ class Answer:
                 yield b"".join(pieces)
             if is_last:
                 return
-            if not await self._connection.more():
+            if not (pieces or await self._connection.more()):  # more may have come while those were being used
                 raise CutShort
 
 
