@@ -15,7 +15,7 @@ def test_the_report_answers_brays_six_questions_from_the_warehouse(page, model_c
     assert page.inner_text("#size .answer").startswith(f"At least {pages:,} pages")  # one site needs scripts
     assert "just over 50%" in page.inner_text("#page")
     assert "obeyed robots.txt" in page.inner_text("#methods")
-    assert page.locator(".warning").count() == 0
+    assert page.locator(".warning b").all_inner_texts() == ["Incomplete."]
 
 
 def test_tables_sort_by_number_and_by_name(page, model_census):

@@ -37,6 +37,7 @@ def captures_in(group: RowGroup, filters: Filters, counts: RecordCounts) -> pa.T
     is_304 = pc.equal(table["outcome"], Outcome.NOT_MODIFIED.value)
     changes = {
         "round": pa.nulls(len(table), pa.int32()),
+        "vouches": pa.nulls(len(table), pa.bool_()),  # its cuts stay behind, so the build must look for traps
         "is_revisit": pc.or_(table["is_revisit"], is_304),
         "outcome": pc.if_else(is_304, Outcome.UNRESOLVED_REVISIT.value, table["outcome"]),
     }
