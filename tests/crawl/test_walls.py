@@ -39,6 +39,13 @@ def test_walls_replace_no_page_and_no_rule_and_are_named(web):
     assert sorted(web.asked) == sorted(set(before) - set(moved))
 
 
+def test_robots_txt_is_asked_afresh_after_a_portal_that_cannot_be_reached(web):
+    web.routes = site("http://a.example")
+    web.routes["http://a.example/robots.txt"] = in_turn(redirect("http://unlisted.example/start"), RULES)
+    crawl(web, "http://a.example")
+    assert (len(web.asked), outcomes(web.census)["http://a.example/private"]) == (4, "robots_disallowed")
+
+
 @pytest.mark.parametrize("portal", ["<form><input type=password></form>", "Witamy w hotelu"])
 def test_a_portal_in_a_first_crawl_widens_no_scope_and_opens_no_path(web, portal):
     def behind_a_portal(origin):

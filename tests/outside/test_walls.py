@@ -12,7 +12,7 @@ from webcensus.demo.world import World
 TABLES = (
     "select url, title, text, depth, is_counted from pages",
     "select source_url, target_url from links",
-    "select url, verdict from urls",
+    "select url, verdict from urls where is_content",
     "select site, status, pages, is_complete from sites",
     "select host, status from hosts",
     "select name, round(value, 9) from statistics",

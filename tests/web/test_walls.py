@@ -94,6 +94,8 @@ WALLS = {
     "an empty 202": [[answer(A + "/", "", 202)]],
     "a login for a former page": [pages(A), sent_to("http://gateway.example/login", A, names=["ash"])],
     "a way back": [pages(A), sent_to("/check?back=%2Fash", A, names=["ash"])],
+    "a private address": [pages(A), sent_to("http://192.168.0.1/", A, names=["ash"])],
+    "a portal for a moment": [pages(A), sent_to(PORTAL, A, names=NAMES[:2])],
     "a login for a seed": [seeds_sent_to(PORTAL, A) + reached(PORTAL, LOGIN)],
     "a portal that was never seen": [pages(A, B), sent_to(PORTAL, A, B, names=["ash"])],
     "a bare page for many seeds": [seeds_sent_to(PORTAL, A, B) + reached(PORTAL, UNSIGNED)],
@@ -108,6 +110,7 @@ HONEST = {
     "domains of one main site": [
         seeds_sent_to("http://main.example/", A, B, C) + reached("http://main.example/", "Hi")
     ],
+    "one page lent to another site": [pages(A), sent_to(B + "/tree", A, names=["ash"])],
     "a closure": [pages(A), sent_to("/bye", A) + reached(A + "/bye", "This shop has closed.")],
     "a parked domain": [pages(A), alike("This domain is for sale", A)],
     "a soft 404": [pages(A), alike("Sorry, page not found", A)],

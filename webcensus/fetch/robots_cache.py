@@ -65,7 +65,8 @@ class RobotsCache:
             entry = self._entries.get(asked)
             if isinstance(entry, Unavailable) and (now < entry.expires_at or not entry.is_heard):
                 entry.is_heard = True
-                if entry.outcome is Outcome.WALL:  # the way there was the wall's too, so the next try starts afresh
+                # The way there may have been a wall's, so the next try starts afresh.
+                if is_detour or entry.outcome is Outcome.WALL:
                     self._entries[first] = entry
                 return entry
             if not isinstance(entry, _Answer) or entry.expires_at <= now:

@@ -150,7 +150,7 @@ where redirect_to is not null or body is not null;
 create view fresh_robots as
 select url, outcome, status, redirect_to, media_type, stand_in, body, is_truncated, fetched_at from live
 where kind = 'robots' and is_this_round and is_settled and fetched_at > now() - interval 24 hours
-    and is_past(fetched_at)
+    and is_past(fetched_at) and status not in (302, 303, 307)
 order by fetched_at;
 
 create view validators as

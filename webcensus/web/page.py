@@ -48,7 +48,7 @@ def read_text(body: bytes, content_type: str | None, url: str) -> PageFields:
     text = single_spaced(text)
     page = PageFields(charset=charset, text=text, words=words_in(text), images=0, scripts=0, forms=0)
     page.has_password_field = page.is_shell = page.has_fragment_routes = False
-    note_stand_in(page, "", url)
+    note_stand_in(page, "")
     return page
 
 
@@ -78,7 +78,7 @@ def read_html(body: bytes, content_type: str | None, url: str, link_header: str 
     page.text = single_spaced(visible_text(tree, elements))
     page.words = words_in(f"{title} {page.text}" if title else page.text)
     page.is_shell = is_shell(tree, page)
-    note_stand_in(page, html, url)
+    note_stand_in(page, html)
     return page
 
 

@@ -8,17 +8,16 @@ import re
 from collections.abc import Mapping
 from hashlib import sha256
 from importlib.resources import files
-from urllib.parse import unquote_plus
 
 from webcensus.web.page_fields import PageFields
 from webcensus.web.soft_errors import looks_like_bad_news
-from webcensus.web.urls import path_of
 
 WALL, LOGIN, NOTICE, BARE = "wall", "login", "notice", "bare"
 SHORT_WORDS = 150
 TEMPORARY_REDIRECTS = (302, 303, 307)
 
 _VENDOR_WORDS = 400  # some explain themselves at length
+_SHORT_LETTERS = 3000
 _PLEA_WORDS = 80
 _FEW_LINKS = 4
 # Sent only with a challenge. Headers such as `cf-ray` and `x-iinfo` come with every page that the vendor serves.
@@ -52,7 +51,8 @@ _PLEA = re.compile(
 )
 _HAS_ITS_OWN_BUSINESS = re.compile(r"""<(?:textarea|article|time)\b|type=["']?email""", re.I)
 _PORTAL = re.compile(
-    r"captive portal|(?:wi-?fi|hotspot|network|guest) (?:log-?in|sign.?in|access)"
+    r"captive portal|(?:free|guest|hotel|public) wi-?fi|(?:connect to|access) the internet"
+    r"|(?:wi-?fi|hotspot|network|guest) (?:log-?in|sign.?in|access)"
     r"|(?:(?:log|sign) ?(?:in|on)|accept the terms).{0,40} (?:wi-?fi|network|internet)"
 )
 _FAREWELL = re.compile(
@@ -84,14 +84,13 @@ def may_be_a_portal(url: str, page: PageFields) -> bool:
     return page.stand_in in (LOGIN, BARE) or bool(is_short and (page.refresh_to or re.search(_LOGIN_URL, url.lower())))
 
 
-def note_stand_in(page: PageFields, markup: str, url: str) -> None:
+def note_stand_in(page: PageFields, markup: str) -> None:
     """Say what a short page may stand in for, and give it a hash that other copies of it share."""
     words = page.words or 0
     if words < SHORT_WORDS:
-        said = f"{page.title or ''}\n{page.text}".lower()
-        echoes = set(_STEADY_WORD.findall(unquote_plus(path_of(url)).lower()))
+        said = f"{page.title or ''}\n{page.text}"[:_SHORT_LETTERS].lower()
         # A wall may repeat the URL that was asked for.
-        steady = _STEADY_WORD.findall(re.sub(r"\S*/\S*", "", said) if echoes and "/" in said else said)
+        steady = _STEADY_WORD.findall(" ".join(w for w in said.split() if "/" not in w) if "/" in said else said)
         page.short_text_hash = sha256(" ".join(steady).encode(errors="replace")).hexdigest()[:16]
         page.stand_in = _stand_in(page, said, markup)
     if words < _VENDOR_WORDS and _has_vendor_markup(markup, page):
@@ -118,6 +117,7 @@ def _has_vendor_markup(markup: str, page: PageFields) -> bool:
 
 MACROS = {
     "names_a_login(url)": f"regexp_matches(lower(url), '{_LOGIN_URL}')",
+    "is_private(host)": r"regexp_matches(host, '^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+(:|$)')",
     # For rows from before these signs were known, and for lines of an index.
     "shows_a_wall(outcome, status, target, stand_in, words)": f"""
         outcome = 'wall' or stand_in = '{WALL}' or status = {_NETWORK_AUTHENTICATION_REQUIRED}

@@ -11,7 +11,7 @@ with recursive seen as not materialized (
         if(outcome = 'redirect', redirect_to, refresh_to) as target,
         kind = 'robots' or depth = 0 as is_entrance,
         shows_a_wall(outcome, status, redirect_to, stand_in, words) is true as is_signed,
-        (is_page and stand_in is distinct from 'wall' and status != 202) or outcome = 'not_modified' as is_content
+        (is_page and not is_signed) or outcome = 'not_modified' as is_content
     from query_table(answers)
     where status is not null or outcome = 'wall'
 ),
@@ -49,6 +49,7 @@ detours as (
     select
         leads.*,
         places.asks_to_log_in is true
+        or (is_private(onward_host) and not is_private(host) and places.is_no_login is not true)
         or (names_a_login(onward) and not names_a_login(place) and places.is_no_login is not true) as is_to_login,
         places.is_ordinary is true as is_to_ordinary,
         regexp_matches(target, '^[^/]*//[^/]*/$') as is_to_home,
@@ -81,8 +82,12 @@ suspects as materialized (
     where is_page and not is_signed
 ),
 
+-- A page whose text is not known may have been the same all along.
 contents as materialized (
-    select key, moment, coalesce(short_text_hash, body_hash, key) as face, target is not null as leads_on from seen
+    select
+        key, moment, coalesce(short_text_hash, if(words >= 150, body_hash, null), 'unread') as face,
+        target is not null as leads_on
+    from seen
     where is_page and is_content and key in (select key from suspects)
 ),
 
@@ -104,6 +109,7 @@ crowds as (
         period,
         face,
         bool_or(is_off_host and (is_entrance or was_at is not null)) as is_on_the_way,
+        count(distinct key) as urls,
         count(distinct key) filter (was_at is not null) as former_pages,
         count(distinct was_face) as former_faces,
         count(distinct host) filter (was_at is not null) as former_hosts,
@@ -118,7 +124,8 @@ doubted as materialized (
         when is_to_login then was_at is not null or (is_off_host and is_on_the_way)
         when promises_a_return and was_at is not null then true
         when is_to_home then is_off_host and former_hosts >= 3
-        when is_detour then hosts >= 2 or (former_pages >= 3 and (was_at is not null or is_off_host))
+        when is_off_host then hosts >= 2 or (former_pages >= 1 and urls >= 2)
+        when is_detour then former_pages >= 3 and was_at is not null
         else former_faces >= 3 and (period, face, host) in (select (period, face, host) from turned where was_at is not null)
     end
 ),

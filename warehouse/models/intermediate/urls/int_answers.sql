@@ -41,3 +41,5 @@ select
 from judged
 inner join urls on judged.url = urls.url
 left join urls as onward on coalesce(judged.redirect_to, judged.refresh_to) = onward.url
+-- Nothing but a wall led there.
+where not coalesce(judged.hops > 0 and not urls.is_content, false)

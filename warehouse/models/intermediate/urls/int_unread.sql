@@ -205,7 +205,8 @@ select
         when verdict_of(reason, status) = 'blocked' then 'blocked'
         when reason in ('interrupted', 'own_outage', 'host_resting', 'dropped', 'needs_contact') then 'not_yet_fetched'
         when reason = 'tls_failure' and is_gateway then 'certificate'
-        when is_gateway or reason in ('robots_unavailable', 'address_guarded', 'proxy_failure') then 'unreachable'
+        when is_gateway or reason in ('robots_unavailable', 'address_guarded', 'proxy_failure', 'own_outage')
+            then 'unreachable'
         else 'failing_link'
     end as cause,
     count(distinct key_id) as urls

@@ -22,12 +22,14 @@ mentions as (
     from {{ ref('int_relations') }}
     union all
     -- A spelling that we guessed for a seed is part of the web only if something answered there.
+    -- The URL that a wall sent us to is none.
     select
         url,
         url_key,
         round,
         year_bit,
-        kind = 'content' and (status is not null or is_metadata_only) as is_content
+        kind = 'content' and (status is not null or is_metadata_only)
+        and not (outcome = 'wall' and hops > 0) as is_content
     from captures
     union all
     select
