@@ -5,7 +5,7 @@ import time
 from collections import Counter
 
 from tests.support.commands import ROOT, captures, crawl, pages, spider_command, until, webcensus
-from tests.support.server import Answer, links, redirect, text
+from tests.support.server import Answer, in_turn, links, redirect, text
 
 HOSTS = [f"http://{name}.example" for name in "abcdef"]
 SEEDS = [host + "/0" for host in HOSTS]
@@ -161,3 +161,10 @@ def test_a_cut_holds_for_every_worker(web, server, tmp_path):
     assert ["--follow 'a.example/month/*'" in each for each in told] == [True, True]
     assert len(web.asked) < 500  # each worker is patient at first
     assert [worker.returncode for worker in workers] == [0, 0]
+
+
+def test_a_worker_asks_again_for_what_a_wall_hid(web, server):
+    planted = plant(web, 3, HOSTS[:1])
+    web.routes[HOSTS[0] + "/1"] = in_turn(Answer("", 202, {"x-amzn-waf-action": "challenge"}), "page")
+    assert ended(start(web, server, SEEDS[0])) == [0]
+    assert pages(web.census) == planted

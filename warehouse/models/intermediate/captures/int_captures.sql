@@ -12,12 +12,12 @@ with captures as not materialized (
     left join {{ ref('int_walls') }} as walls on landed.capture_id = walls.capture_id
 ),
 
-runs as (
+runs as ( -- noqa: ST03
     select * from {{ ref('stg_raw__runs') }}
 ),
 
 rounds as (
-    select * from (from round_ends('runs'))
+    select * from round_ends('runs')
 ),
 
 originals as (
