@@ -18,6 +18,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 from webcensus.processes import collect_garbage_seldom, end_with_the_input
+from webcensus.store.files import write_text
 
 _FLAGS = [
     "--project-dir",
@@ -85,5 +86,5 @@ if __name__ == "__main__":
     end_with_the_input()
     collect_garbage_seldom()
     failures = _failures()
-    Path("failures.json").write_text(json.dumps(failures))
+    write_text(Path("failures.json"), json.dumps(failures))
     sys.exit(bool(failures))

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -55,8 +56,8 @@ def test_a_kill_or_a_full_disk_in_any_step_leaves_a_whole_warehouse(folder, cens
     status = -signal.SIGXFSZ if fault == "kill" else 1
     run(failing_build(census, step, fault, folder / "built"), status, cwd=ROOT)
     if step in AFTER_PUBLISHING:
-        for (table,) in query(folder / "whole", "show tables"):
-            assert query(census, f"from {table} order by all") == query(folder / "whole", f"from {table} order by all")
+        for sql in "select table_name, estimated_size from duckdb_tables() order by all", "from pages order by url":
+            assert query(census, sql) == query(folder / "whole", sql)
     else:
         assert (census / "census.duckdb").read_bytes() == (folder / "census/census.duckdb").read_bytes()
     assert searcher_of(current_folder(Census(census))).num_docs == 1 + (step in AFTER_PUBLISHING[1:])
@@ -64,10 +65,12 @@ def test_a_kill_or_a_full_disk_in_any_step_leaves_a_whole_warehouse(folder, cens
     assert not is_built(Census(census), ())
 
 
-def processes_in(folder):
-    return [
-        link for link in Path("/proc").glob("[0-9]*/cwd") if link.exists() and link.resolve().is_relative_to(folder)
-    ]
+def has_a_process_in(folder):
+    for number in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
+        with suppress(OSError):  # it has just ended
+            if Path("/proc", number, "cwd").readlink().is_relative_to(folder):
+                return True
+    return False
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
@@ -77,9 +80,11 @@ def test_dbt_ends_with_its_build_and_the_next_build_passes(folder, census, numbe
         "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"
     )
     with subprocess.Popen([sys.executable, "-m", "webcensus", "build", "--census", census]) as build:
-        until(lambda: processes_in(census))
-        build.send_signal(number)
-    until(lambda: not processes_in(census))
+        try:
+            until(lambda: has_a_process_in(census))
+        finally:
+            build.send_signal(number)
+    until(lambda: not has_a_process_in(census))
     assert (census / "census.duckdb").read_bytes() == (folder / "census/census.duckdb").read_bytes()
     shutil.rmtree(census / "models")
     run(failing_build(census, "", "", folder / "built"), cwd=ROOT)
