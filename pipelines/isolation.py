@@ -106,18 +106,22 @@ class IsolatedReader:
 def _serve(seconds: float) -> None:
     collect_garbage_seldom()
     lift_ceiling()
-    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-        while True:
-            capture, content = pickle.load(sys.stdin.buffer)
-            signal.setitimer(signal.ITIMER_PROF, seconds)  # CPU time; the signal ends the process
-            try:
-                with growing_by_at_most(limits.PARSE_BYTES):
-                    read_content(capture, content)
-            except (MemoryError, SelectolaxError):  # the same cap, and a new process gives the memory back
-                signal.raise_signal(signal.SIGPROF)
-            signal.setitimer(signal.ITIMER_PROF, 0)
-            pickle.dump(capture, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+    # One ceiling for all pages, since what one has freed stays with the process.
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), growing_by_at_most(limits.PARSE_BYTES):
+        try:
+            while True:
+                _serve_one(seconds)
+        except (MemoryError, SelectolaxError):
+            signal.raise_signal(signal.SIGPROF)  # as for too much time
+
+
+def _serve_one(seconds: float) -> None:
+    capture, content = pickle.load(sys.stdin.buffer)
+    signal.setitimer(signal.ITIMER_PROF, seconds)  # CPU time; the signal ends the process
+    read_content(capture, content)
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    pickle.dump(capture, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":

@@ -71,7 +71,8 @@ _FRAMES = {
     """,
     "pages": f"""
         with readable as not materialized (
-            select *, coalesce(url_key, url) as key from captures where words is not null and media_type != 'text/plain'
+            select *, coalesce(url_key, url) as key, left(text, 2000) as start
+            from captures where words is not null and media_type != 'text/plain'
         ),
         sampled as (select key from readable group by key order by hash(key) limit {_SAMPLE}),
         measured as (

@@ -14,6 +14,8 @@ webcensus:
         # Each of DuckDB's threads needs memory that cannot spill, so they must not grow with the machine.
         threads: "{{ env_var('WEBCENSUS_THREADS', '2') }}"
         preserve_insertion_order: false
+        # It would carry whole texts through a join, to hash or cut them afterwards, in memory that no limit counts.
+        disabled_optimizers: projection_pullup
       settings:
         TimeZone: UTC
       plugins:

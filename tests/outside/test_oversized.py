@@ -18,7 +18,10 @@ def memory_of(process):
     """With that of its descendants."""
     with suppress(OSError):
         children = " ".join(map(Path.read_text, Path(f"/proc/{process}/task").glob("*/children"))).split()
-        return int(Path(f"/proc/{process}/statm").read_text().split()[1]) * 4096 + sum(map(memory_of, children))
+        own = Path(f"/proc/{process}/statm").read_text()
+        # Until it has loaded its own program, a new child shows its parent's memory.
+        others = (child for child in children if Path(f"/proc/{child}/statm").read_text() != own)
+        return int(own.split()[1]) * 4096 + sum(map(memory_of, others))
     return 0
 
 
