@@ -76,7 +76,7 @@ _FRAMES = {
         ),
         sampled as (select key from readable group by key order by hash(key) limit {_SAMPLE}),
         measured as (
-            select key, fetched_at, words, is_shell, left(text, 2000) as start
+            select key, fetched_at, words, is_shell, start
             from readable semi join sampled using (key)
         ),
         reduced as (

@@ -39,7 +39,7 @@ def run_within(command, memory, seconds):
 def test_a_crawl_records_each_refusal_within_1_gb_and_builds(web, tmp_path):
     cases = {
         "links": (links_under_a_long_base(99_000), "link_cap"),
-        "links-x10": (links_under_a_long_base(990_000), "body_cap"),
+        "links-x10": (links_under_a_long_base(990_000), "parse_cap"),
         "tags": (reopened_tags(20_000), "parse_cap"),
         "tags-x10": (reopened_tags(200_000), "parse_cap"),
         "paragraphs": ("<p>x" * 1_200_000, "parse_cap"),
@@ -51,9 +51,7 @@ def test_a_crawl_records_each_refusal_within_1_gb_and_builds(web, tmp_path):
     web.write_names()
     run_within(spider_command(web.census, f"{A}/", max_depth=1), GB, 60)
     found = outcomes(web.census)
-    assert {name: found[f"{A}/{name}"] for name in cases} == {name: outcome for name, (_, outcome) in cases.items()} | {
-        "links-x10": "link_cap"
-    }
+    assert {name: found[f"{A}/{name}"] for name in cases} == {name: outcome for name, (_, outcome) in cases.items()}
     write_archive(tmp_path / "big.warc", links=99_000, long_pages=150 * SCALE)
     run_within([*WEBCENSUS, "import", tmp_path / "big.warc", "--census", web.census], 4 * GB, 120 + 600 * SCALE)
     assert query(web.census, "select count(*) from pages where title like 'Page %'") == [(2 + 150 * SCALE,)]

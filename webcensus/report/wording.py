@@ -40,7 +40,7 @@ REASONS: dict[str, str] = {
     Outcome.BODY_CAP: "cut at the size limit",
     Outcome.UNPACKED_CAP: "cut at the size limit when unpacked",
     Outcome.TIME_CAP: "cut at --timeout",
-    Outcome.PARSE_CAP: "too slow to parse",
+    Outcome.PARSE_CAP: "too slow or too large to parse",
     Outcome.LINK_CAP: "cut at the limit on links",
     Outcome.PARTIAL_BODY: "the server sent only a part",
     Outcome.UNREADABLE: "damaged body",
