@@ -12,7 +12,7 @@ import duckdb
 
 from benchmarks.measuring import cost_of
 from tests.support.redis_server import RedisServer
-from webcensus.crawl.redis.connection import Link
+from webcensus.crawl.redis.connection import RedisConnection
 from webcensus.crawl.redis.queue import LeasingQueue
 from webcensus.fetch.visits import Visit
 from webcensus.web.sites import site_of
@@ -47,9 +47,9 @@ def bytes_a_url(server: RedisServer, census: Path) -> float:
     """With the doc web's own link targets, made distinct by a number."""
     links = duckdb.read_parquet(str(census / "raw/captures/*.parquet")).select("unnest(links).url as url")
     urls = [url for (url,) in links.filter("url like 'http%'").distinct().fetchall()]
-    link = Link(server.url, "benchmark:", "benchmark")
-    link.join(is_returning=False, rules="", max_pages=0, pages=0, longest_claim=0)
-    queue, before = LeasingQueue(link, 1, site_of), server.client.info("memory")["used_memory"]
+    connection = RedisConnection(server.url, "benchmark:", "benchmark")
+    connection.join(is_returning=False, rules="", max_pages=0, pages=0, longest_claim=0)
+    queue, before = LeasingQueue(connection, 1, site_of), server.client.info("memory")["used_memory"]
     for number in range(QUEUED):
         queue.push(Visit(f"{urls[number % len(urls)]}{number // len(urls)}", depth=3))
     queue.send()

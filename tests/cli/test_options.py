@@ -24,6 +24,7 @@ FORMAT_1 = {
     "scope": "web", "within": ["gov.uk"], "max_pages_per_site": 7, "max_depth": 3, "delay": 2.0, "timeout": 5.0,
     "contact": "ann@a.example", "allow_network": ["10.0.0.0/8"], "site_rule": "1996", "warc": True, "name": "ours",
 }  # fmt: skip
+KEPT = FORMAT_1 | {"exclude": [], "follow": [], "ignore_param": []}
 
 
 class WithOneMore(CrawlOptions):
@@ -52,14 +53,14 @@ def test_one_declaration_gives_a_repeatable_flag_that_stays_with_the_census(cens
     assert "--avoid WORD Leave these alone. Repeatable. --patience SECONDS How long to wait. Default: 2.5." in shown
     CliRunner().invoke(command, "--avoid a --avoid b,c --patience 1 --no-warc --max-pages 4", catch_exceptions=False)
     census.save(census.options().updated(BuildOptions(site_rule="host")))  # which knows nothing of --avoid
-    assert stored(census) == FORMAT_1 | {"avoid": ["a", "b,c"], "warc": False, "site_rule": "host"}
+    assert stored(census) == KEPT | {"avoid": ["a", "b,c"], "warc": False, "site_rule": "host"}
     later = WithOneMore().over(census.options())
     assert (later.avoid, later.patience) == (("a", "b,c"), 2.5)
 
 
 def test_a_refresh_keeps_to_the_options_of_the_crawl_and_records_them(census):
     job = RefreshSpider.job_from(max_pages="9", contact="")
-    assert json.loads(json.dumps(job.recorded_options())) == FORMAT_1 | {"max_pages": 9, "contact": None}
+    assert json.loads(json.dumps(job.recorded_options())) == KEPT | {"max_pages": 9, "contact": None}
 
 
 def test_a_walk_and_a_live_search_take_the_pace_of_the_census_but_not_its_scope(census):

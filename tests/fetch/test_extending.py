@@ -125,7 +125,7 @@ def test_no_setting_or_component_gets_round_a_safeguard(web, project):
     web.routes |= ROBOTS | {f"{A}/*": "<title>=1+1</title>seen", "http://b.a.example/new": "", "http://c.example/": ""}
     web.routes[f"{A}/"] = links(*unsent, *sent, "private")
     (project / "unruly.py").write_text(UNRULY)
-    ours = {"webcensus.fetch.middlewares.robots.RobotsRules": None}
+    ours = {"webcensus.fetch.middlewares.robots.obey_robots": None}
     settings = {
         "DOWNLOADER_MIDDLEWARES": json.dumps(ours | {"unruly.Middleware": 0}),
         "ITEM_PIPELINES": json.dumps({"unruly.Pipeline": 0, "webcensus.pipelines.land.LandPipeline": None}),

@@ -46,7 +46,7 @@ def test_a_page_field_is_filled_in_once_and_what_the_headers_said_stays(old):
 
 def test_a_crawl_goes_on_from_them_and_another_census_imports_them(web, old, tmp_path):
     crawl(web)
-    assert web.asked == [f"{A}/", f"{A}/next", f"{A}/home"]
+    assert web.asked == [f"{A}/", f"{A}/next"]
     webcensus("import", old.path, "--census", tmp_path / "other", "--no-build")
     imported = {row["url"]: row["canonical_url"] for row in captures(tmp_path / "other") if row["is_page"]}
     assert imported == {f"{A}/": None, f"{A}/next": None}

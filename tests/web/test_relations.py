@@ -18,7 +18,7 @@ def named(page):
 @pytest.mark.parametrize(
     ("attributes", "is_a_page"),
     [
-        *((f"rel={each}", True) for each in ("next", "PREV", "canonical", "contents", "'alternate' hreflang=cy")),
+        *((f"rel={each}", True) for each in ("next", "PREV", "contents", "'alternate' hreflang=cy")),
         ("rel=alternate type='text/html; charset=utf-8'", True),
         *((f"rel={each}", False) for each in ("stylesheet", "icon", "shortlink", "preload", "pingback", "EditURI", "")),
         ("rel='alternate stylesheet'", False),
@@ -37,6 +37,22 @@ def test_only_pages_for_people_are_relations_and_none_is_a_link(attributes, is_a
 
 def test_a_page_is_no_relation_of_its_own_and_each_is_named_once():
     assert named(read("<link rel=canonical href=page><link rel=next href=2><link rel=last href=2#x>")) == ["/dir/2"]
+
+
+@pytest.mark.parametrize(
+    ("path", "canonical", "is_followed"),
+    [
+        ("/shop?colour=red", "/shop", True),
+        ("/item?id=7&from=home", "/item?id=7", True),
+        ("/dir/index.html", "/dir/", True),
+        ("/dir/page", "/dir/page/", True),
+        ("/dir/page", "/browse/page", False),
+        ("/dir/page", "/dir/other", False),
+    ],
+)
+def test_a_canonical_url_is_followed_only_if_it_respells_the_page(path, canonical, is_followed):
+    page = read(f'<link rel=canonical href="{canonical}">', path)
+    assert (named(page), page.canonical_url) == ([canonical] * is_followed, A + canonical)
 
 
 def test_link_headers_are_read_as_rfc_8288_has_them_and_survive_a_second_reading():

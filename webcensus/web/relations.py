@@ -10,6 +10,7 @@ from webcensus.web.links import LINK_ELEMENT, LINK_HEADER, SITEMAP, Link, Links
 from webcensus.web.media import HTML_TYPES, declared_type
 from webcensus.web.page_links import link_from
 from webcensus.web.soft_errors import is_home_page
+from webcensus.web.url_keys import loose_key
 from webcensus.web.urls import absolute_url, host_of, path_of
 
 Attributes = Mapping[str, str | None]
@@ -35,6 +36,7 @@ def relations_of(elements: Iterable[Attributes], header: str, url: str, base: st
     found = _named(elements, LINK_ELEMENT, base, charset)
     if header:
         found += _named(_links_in(header), LINK_HEADER, url, "utf-8")
+    found = [link for link in found if link.anchor != "canonical" or _is_plainer_spelling(link.url, url)]
     unwanted = {url}
     if feeds := [link.url for link in found if link.anchor == "feed"]:
         unwanted |= set(feeds) - _feeds_to_read(feeds, url)
@@ -79,6 +81,12 @@ def _relation_of(rel: str, content_type: str) -> str | None:
     if media_type and media_type not in HTML_TYPES:
         return "feed" if media_type in _FEED_TYPES and "alternate" in relations else None
     return next(filter(_TO_A_PAGE.__contains__, relations), None)
+
+
+def _is_plainer_spelling(canonical: str, url: str) -> bool:
+    """Any other canonical URL has nothing new by the page's own word, and some sites name a dead one on every page."""
+    path = url.partition("?")[0]
+    return loose_key(canonical.partition("?")[0]) in (loose_key(path), loose_key(path.rpartition("/")[0]))
 
 
 def _feeds_to_read(feeds: list[str], url: str) -> set[str]:

@@ -40,7 +40,7 @@ class SitemapGuesses(Guesser):
         # Many sites send every unknown path to their home page.
         if _MAY_BE_A_SITEMAP.search(capture.redirect_to or "") and self._follow_redirect(turn):
             return
-        guess = visit.chain.urls[0] if visit.chain else visit.url
+        guess = visit.chain.urls[0] if visit.chain and visit.chain.urls else visit.url
         urls = self._usual_urls(guess)
         if guess in urls and is_settling(capture.outcome, capture.status):
             self._ask_first_of(urls[urls.index(guess) + 1 :], capture)
