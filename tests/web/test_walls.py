@@ -91,6 +91,10 @@ WALLS = {
     "and of two": [sent_to("/go", A) + sent_to("/check", A, names=["go"]) + reached(A + "/check", PUZZLE)],
     "one short page for all": [pages(A), alike(UNSIGNED, A)],
     "one that repeats the URL": [pages(A), [answer(f"{A}/{name}", f"Stop: {A}/{name}") for name in NAMES]],
+    "and for another host's dead links": [
+        [*pages(A), answer(B + "/ash", "", 404)],
+        [*alike(UNSIGNED, A), answer(B + "/ash", UNSIGNED.format(9))],
+    ],
     "an empty 202": [[answer(A + "/", "", 202)]],
     "a login for a former page": [pages(A), sent_to("http://gateway.example/login", A, names=["ash"])],
     "a way back": [pages(A), sent_to("/check?back=%2Fash", A, names=["ash"])],

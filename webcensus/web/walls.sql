@@ -118,6 +118,17 @@ crowds as (
     group by all
 ),
 
+-- Where a URL used to give something else: another page, a file, a redirect or a 404.
+turned_hosts as (
+    select period, face, host from turned
+    where was_at is not null
+    union
+    select suspects.period, suspects.face, suspects.host from seen
+    inner join suspects on seen.key = suspects.key and seen.moment < suspects.moment
+    where not (seen.is_content or seen.is_signed or suspects.is_detour)
+        and (seen.status < 400 or seen.status in (404, 410))
+),
+
 doubted as materialized (
     select turned.* from turned inner join crowds using (period, face)
     where case
@@ -126,7 +137,7 @@ doubted as materialized (
         when is_to_home then is_off_host and former_hosts >= 3
         when is_off_host then hosts >= 2 or (former_pages >= 1 and urls >= 2)
         when is_detour then former_pages >= 3 and was_at is not null
-        else former_faces >= 3 and (period, face, host) in (select (period, face, host) from turned where was_at is not null)
+        else former_faces >= 3 and (period, face, host) in (select (period, face, host) from turned_hosts)
     end
 ),
 
