@@ -203,7 +203,8 @@ def test_a_sitemap_is_offered_again_for_each_robots_file_that_names_it(web):
     assert namers == {f"{origin}/robots.txt" for origin in (A, *others)}
 
 
-def test_a_page_whose_links_outweigh_the_memory_for_resuming_does_not_end_the_crawl(tmp_path):
+def test_a_page_whose_links_outweigh_the_memory_for_resuming_does_not_end_the_crawl(tmp_path, monkeypatch):
+    monkeypatch.setattr("webcensus.web.limits.LINK_BYTES", 2**30)  # format 1 knew no such limit
     census, urls = Census(tmp_path), [f"{A}/{number}?{'x' * 3000}" for number in range(100_000)]
     census.save(Options())
     land_a_page(census, A + "/", urls)

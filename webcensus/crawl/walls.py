@@ -19,7 +19,7 @@ _FEW_URLS = 10  # a host that walls more, and has yielded none of them, is not a
 class WallWatch:
     def __init__(self, frontier: Frontier, dispatcher: Dispatcher, robots: RobotsCache, waits: Sequence[float]) -> None:
         self._frontier, self._dispatcher, self._robots = frontier, dispatcher, robots
-        self._waits = [waits[0], *waits[:2]]
+        self._waits = [*waits[:1], *waits[:2]]
         self.has_news = False
         self.hidden: dict[str, int] = {}  # by host, the URLs that are still behind a wall
 

@@ -175,7 +175,6 @@ unit_tests:
       - input: ref('int_captures')
         rows: [{capture_number: 1, is_nofollow: false}, {capture_number: 2, is_nofollow: false}]
       - {input: ref('int_trap_fillings'), rows: [{key_id: 2}]}
-      - {input: ref('int_relation_ends'), rows: []}
       - {input: ref('int_states'), rows: []}
       - {input: ref('int_seed_ends'), rows: []}
       - {input: ref('int_links_counted'), rows: []}
