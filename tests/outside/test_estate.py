@@ -8,7 +8,7 @@ import pytest
 from tests.support.commands import WEBCENSUS, query, run
 
 PAGES = {"Main site": 12, "Staff wiki": 16, "Events": 18, "Shop": 25, "Alumni": 10, "Museum": 25, "Physics": 3}
-UNREADABLE = {"Course finder": "needs_scripts", "Handbook": "needs_scripts", "Old lab": "tls_failure"}
+UNREADABLE = {"Course finder": "needs_scripts", "Handbook": "needs_scripts", "Old lab": "certificate"}
 MAIN = "https://www.uni.example"
 
 
