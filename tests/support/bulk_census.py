@@ -28,6 +28,7 @@ from webcensus.store.parts import write_part
 from webcensus.store.rows import Seed, SeedSource, now
 from webcensus.store.runs import Run
 from webcensus.store.schemas import SCHEMAS
+from webcensus.web.page_fields import READER_VERSION
 
 LINKS_A_PAGE = 20
 _OUTSIDERS = 1000
@@ -232,7 +233,10 @@ class _Crawl:
         )
         bodies = pc.if_else(is_html, html, prose).cast(pa.binary())
         members = [targets, pa.nulls(len(targets), pa.string()), pa.repeat("a", len(targets)), anchors]
+        members.append(pa.repeat(False, len(targets)))
         return {
+            "reader_version": np.full(count, READER_VERSION),
+            "vouches": np.ones(count, bool),
             "language": _where(is_html, "en"),
             "has_doctype": _where(is_html, has_doctype),
             "images": images * is_html,

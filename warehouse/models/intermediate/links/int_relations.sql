@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 with unnested as (
     select
         captures.capture_number,
