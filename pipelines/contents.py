@@ -9,7 +9,7 @@ from webcensus.web.codings import GZIP_MAGIC, unpacked
 from webcensus.web.headers import is_whole_range
 from webcensus.web.links import SITEMAP, Links, link_to
 from webcensus.web.listings import read_ftp_listing, read_gopher_menu
-from webcensus.web.media import FTP_LISTING, GOPHER_MENU, HTML_TYPES, PAGE_TYPES, media_type_of
+from webcensus.web.media import BINARY, FTP_LISTING, GOPHER_MENU, HTML_TYPES, PAGE_TYPES, media_type_of
 from webcensus.web.outcomes import Outcome
 from webcensus.web.page import read_page
 from webcensus.web.page_fields import PAGE_FIELDS, READER_VERSION
@@ -57,6 +57,8 @@ def read_content(capture: Capture, content: bytes) -> Capture:
         capture.kind = Kind.SITEMAP if capture.links else capture.kind
     elif capture.kind is Kind.TIMEMAP:
         capture.body = content
+    elif capture.kind is Kind.RESOURCE:
+        _read_resource(capture, content)
     elif capture.is_seed and is_sitemap(content):
         capture.links = read_sitemap(content, capture.url)
     else:
@@ -83,6 +85,13 @@ def note_wall(capture: Capture, error_body: bytes = b"") -> None:
     if is_wall:
         capture.outcome, capture.is_page, capture.is_revisit = Outcome.WALL, False, False
         capture.links, capture.redirect_to, capture.refresh_to, capture.body_hash = Links(), None, None, None
+
+
+def _read_resource(capture: Capture, content: bytes) -> None:
+    """Only HTML is kept, since it may be a wall or a soft 404 in the resource's place."""
+    capture.content = content if capture.keeps_content else None
+    if capture.media_type in HTML_TYPES and media_type_of(None, content) != BINARY:
+        _read_page(capture, content)
 
 
 def _note_what_stands_in(capture: Capture, content: bytes) -> None:

@@ -131,8 +131,7 @@ class Dispatcher:
         host, now, capture = self.hosts[host_of(turn.visit.url)], time.monotonic(), turn.capture
         del self.in_flight[id(turn)]
         if turn.visit.kind is not Kind.ROBOTS:
-            is_page = capture.is_page or capture.outcome is Outcome.NOT_MODIFIED
-            self._budget.end(host.name, is_page=is_page, was_sent=turn.ended_at is not None)
+            self._budget.end(host.name, is_page=capture.counts_as_page, was_sent=turn.ended_at is not None)
         if turn.address:
             line = self._lines[turn.address]
             line.pace.end(now, was_sent=turn.ended_at is not None)
@@ -216,7 +215,7 @@ class Dispatcher:
             self._let_go(host)
         elif host.pace.due > now:
             self._sleep(host, host.pace.due)
-        elif host.next_is_robots or host.next_is_guess:  # neither can be a page
+        elif host.next_is_robots or host.next_is_probe:  # neither can be a page
             return True
         elif self._budget.is_site_spent(host.name):
             self.on_site_spent(self._pop(host))

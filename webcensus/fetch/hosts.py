@@ -8,7 +8,7 @@ from itertools import count
 from webcensus.fetch.dns import Lookup
 from webcensus.fetch.pace import HostPace
 from webcensus.fetch.visits import Visit
-from webcensus.store.rows import GUESSES, Kind
+from webcensus.store.rows import PROBES, Kind
 
 
 class Priority(IntEnum):
@@ -56,8 +56,8 @@ class Host:
         return bool(self.queue) and self.queue[0][-1].kind is Kind.ROBOTS
 
     @property
-    def next_is_guess(self) -> bool:
-        return bool(self.queue) and self.queue[0][-1].kind in GUESSES
+    def next_is_probe(self) -> bool:
+        return bool(self.queue) and self.queue[0][-1].kind in PROBES
 
     @property
     def has_work(self) -> bool:

@@ -8,6 +8,7 @@ from scrapy.exceptions import IgnoreRequest
 
 from webcensus.fetch.job import Job
 from webcensus.fetch.visits import Turn
+from webcensus.store.rows import Kind
 from webcensus.web.codings import ACCEPTED
 from webcensus.web.outcomes import Outcome
 from webcensus.web.robots import PRODUCT_TOKEN
@@ -64,6 +65,8 @@ def request_to_send(turn: Turn, request: Request, job: Job) -> Request:
         "Accept": "text/html,application/xhtml+xml,text/plain;q=0.9,*/*;q=0.8",
         "Accept-Encoding": ACCEPTED,
     }
+    if turn.visit.kind is Kind.RESOURCE:  # or some servers would send a page about the image
+        headers["Accept"] = "*/*"
     if credentials := job.credentials.get(origin_of(turn.visit.url)):
         headers["Authorization"] = "Basic " + b64encode(":".join(credentials).encode()).decode()
     for name, value in zip(("If-None-Match", "If-Modified-Since"), turn.visit.validators or (), strict=False):

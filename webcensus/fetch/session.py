@@ -109,7 +109,7 @@ class Session(ABC):
             self.cut_off.discard(host_of(capture.url))
         if capture.kind is Kind.ROBOTS:
             self.robots.learn(capture)
-        elif capture.is_page or capture.outcome is Outcome.NOT_MODIFIED:
+        elif capture.counts_as_page:
             self.robots.note_page(capture.url)
         self.take_in(turn)
         is_served = capture.kind is not Kind.ROBOTS and capture.outcome is not Outcome.REDIRECT

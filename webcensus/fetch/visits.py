@@ -32,6 +32,7 @@ class Visit:
     validators: tuple[str | None, str | None] | None = None  # ETag and Last-Modified
     is_bred: bool = False  # no seed, sitemap or page with text of its own vouches for it
     request: "Request | None" = None  # a user's own, whose callback awaits the answer
+    keeps_content: bool = False  # for a resource whose bytes someone awaits, in `capture.content`
 
     def comes_round_to(self, target: str | None, cookies: Cookies | None) -> bool:
         """Whether a redirect from here is a loop. A URL that hands out a cookie may be passed twice."""

@@ -19,7 +19,7 @@ from webcensus.web.urls import absolute_url, clipped
 
 _ASCII = bytes(range(128))
 Bytes = bytes  # inside Capture, `bytes` is the column
-NOT_LANDED = ("headers", "stream", "turn", "is_seed")
+NOT_LANDED = ("headers", "stream", "turn", "is_seed", "keeps_content", "content")
 ROW_BYTES = 1000
 _LINK_BYTES = 150  # beside its URL
 
@@ -33,9 +33,11 @@ class Kind(StrEnum):
     TIMEMAP = "timemap"
     SOFT_404_CHECK = "soft_404_check"
     SITEMAP_GUESS = "sitemap_guess"  # until the answer turns out to be a sitemap
+    RESOURCE = "resource"  # what a page embeds, such as an image or a script
 
 
 GUESSES = frozenset({Kind.SOFT_404_CHECK, Kind.SITEMAP_GUESS})
+PROBES = GUESSES | {Kind.RESOURCE}  # a crawl lands these apart from the census, and no budget of pages counts them
 
 
 class SeedSource(StrEnum):
@@ -104,6 +106,12 @@ class Capture(PageFields):
     stream: IO[Bytes] | None = None
     turn: Any = None
     is_seed: bool = False
+    keeps_content: bool = False
+    content: Bytes | None = None  # of a resource, unpacked, if its visit asked for that
+
+    @property
+    def counts_as_page(self) -> bool:
+        return self.is_page or (self.outcome is Outcome.NOT_MODIFIED and self.kind is not Kind.RESOURCE)
 
     @property
     def may_be_a_sitemap_seed(self) -> bool:
@@ -117,7 +125,7 @@ class Capture(PageFields):
     def weight(self) -> int:
         """Roughly the memory that it takes."""
         links = sum(_LINK_BYTES * len(each) + sum(map(len, each.urls)) for each in (self.links, self.relations))
-        return ROW_BYTES + len(self.body or b"") + len(self.text or "") + links
+        return ROW_BYTES + len(self.body or self.content or b"") + len(self.text or "") + links
 
     def note_head(self, status: int, pairs: "Iterable[tuple[Bytes, Bytes]]") -> None:
         headers = self.headers

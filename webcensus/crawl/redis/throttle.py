@@ -17,7 +17,7 @@ from webcensus.fetch.pace import ADDRESS_A_DELAY, ADDRESS_AT_ONCE
 from webcensus.fetch.robots_cache import KEPT_SECONDS
 from webcensus.fetch.session import Session
 from webcensus.fetch.visits import Turn
-from webcensus.store.rows import GUESSES, Capture, Kind
+from webcensus.store.rows import PROBES, Capture, Kind
 from webcensus.web.outcomes import Outcome
 from webcensus.web.urls import host_of
 
@@ -48,7 +48,7 @@ class SharedThrottle:
                 "begin",
                 **self._about(turn, name),
                 robots_url=turn.visit.url if is_robots else None,
-                is_guess=turn.visit.kind in GUESSES,
+                is_guess=turn.visit.kind in PROBES,
                 per_site=session.budget.per_site,
                 reserve=RESERVE,
                 longest_turn=self.longest_turn(host),
@@ -84,7 +84,7 @@ class SharedThrottle:
                 **self._about(turn, self._open.pop(id(turn))),
                 rest=None if turn.ended_at is None else max(pace.due - time.monotonic(), 0),
                 delay=self._options.delay,
-                is_page=capture.is_page or capture.outcome is Outcome.NOT_MODIFIED,
+                is_page=capture.counts_as_page,
                 robots=_packed(capture) if capture.kind is Kind.ROBOTS and capture.is_settled else None,
                 entries=self._queue.take_waiting(),
             )

@@ -74,6 +74,7 @@ class Handler(BaseDownloadHandler):
         """Take the body, if it is text or a user asked for it, and for as long as it is within its limit."""
         capture.media_type = declared_type(capture.headers.get("content-type"))
         capture.is_seed = capture.turn.visit.seed is not None
+        capture.keeps_content = capture.turn.visit.keeps_content
         only_text = wants_only_text(capture)
         if only_text and capture.media_type not in (*READABLE_TYPES, None):
             return
