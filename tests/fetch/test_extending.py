@@ -242,9 +242,9 @@ def test_a_failed_fetch_is_an_item_too_and_start_urls_get_no_leave_from_the_guar
     settings = {"SPIDER_MODULES": "mine", "ITEM_PIPELINES": "{}", "CENSUS_RETRY_WAITS": "0", "CENSUS_PATIENCE": 0.5}
     command = spider_command(web.census, f"{web.origin}/", spider="mine", allow_network=None, settings=settings)
     run([*command, "-Oitems.jsonl"], cwd=project)
-    items = lines_of(project / "items.jsonl")
-    assert [(item["outcome"], item["links"]) for item in items] == [
-        ("ok", [f"{web.origin}/broken"]),
-        ("connection_lost", []),
-    ]
+    items = lines_of(project / "items.jsonl")  # one for each try
+    assert {item["url"]: (item["outcome"], item["links"]) for item in items} == {
+        f"{web.origin}/": ("ok", [f"{web.origin}/broken"]),
+        f"{web.origin}/broken": ("connection_lost", []),
+    }
     assert outcomes(web.census)["http://inside.example/"] == "address_guarded"
