@@ -97,7 +97,7 @@ def test_the_option_of_another_command_is_refused_by_name(census, spider, name):
         ("crawl --scope \udcff", "--scope takes site, host, prefix or web, not '\udcff'."),
         ("crawl --name a:b", "--name takes up to 64 letters, digits, dots and dashes, not 'a:b'."),
         ("build --skip report", "--skip takes search, atlas or both, not 'report'."),
-        ("export --to x", "Give --format. Tables, the site graph or the atlas. There is no default."),
+        ("export --format gexf --to x --site a.example", "--format gexf does not take --site."),
         ("search owl --within gov.uk", "--within goes with --live."),
     ],
 )

@@ -1,14 +1,19 @@
 from typing import Annotated, Literal
 
-from webcensus.options import ANY_CASE, CommandOptions, Texts, option
+from webcensus.options import ANY_CASE, AS_WORDS, CommandOptions, Texts, option
+
+_Format = Literal["csv", "parquet", "postgres", "gexf", "gltf"]
 
 
 class ExportOptions(CommandOptions):
-    format: Annotated[Literal["parquet", "csv", "gexf", "gltf"], ANY_CASE] = option(
-        ..., "", "Tables, the site graph or the atlas."
-    )
-    to: str = option(..., "PATH", "A folder for tables; else a file. A .glb is binary glTF.")
-    no_text: bool = option(False, "", "Leave out the text of pages.")
+    format: Annotated[_Format, ANY_CASE] = option("csv", "", "What to write.")
+    to: str = option(..., "PATH", "A folder for tables, a postgresql:// URL for postgres, else a file.")
+    table: Annotated[tuple[str, ...], AS_WORDS] = option((), "NAME", "Only this table.")
+    site: Texts = option((), "SITE", "Only the rows of this site, by its name, one of its hosts or one of its URLs.")
+    period: Texts = option((), "PERIOD", "Only the rows of this period, as `periods` names it.")
+    by: str | None = option(None, "LABEL", "A folder for each value of this label of the sites, such as owner.")
+    no_text: bool = option(False, "", "Leave out the text of pages and documents.")
+    into_schema: str = option("webcensus", "NAME", "The PostgreSQL schema that is made, or replaced.")
 
 
 class ServeOptions(CommandOptions):

@@ -11,6 +11,7 @@ from webcensus.errors import Failed, Refused
 from webcensus.store.build import Build
 from webcensus.store.census import Census
 from webcensus.store.files import put_in_place
+from webcensus.store.labels import with_labels
 from webcensus.store.sql import connect, identifier, literal
 
 OLDEST_READER = "v1.2.0"  # BI tools ship DuckDB 1.x drivers
@@ -64,7 +65,9 @@ def _failing_plainly() -> Iterator[None]:
 
 def _copy(connection: duckdb.DuckDBPyConnection, name: str, description: str, columns: dict[str, str]) -> None:
     table = f"published.main.{identifier(name)}"
-    connection.execute(f"create table {table} as from census.main.{identifier(name)}")
+    rows, labels = with_labels(connection, "census.main", name)
+    connection.execute(f"create table {table} as {rows}")
+    columns = columns | labels
     if description:
         connection.execute(f"comment on table {table} is {literal(description.strip())}")
     for column, *_ in connection.execute(f"describe {table}").fetchall():

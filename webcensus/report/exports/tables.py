@@ -6,6 +6,9 @@ import duckdb
 
 from webcensus.errors import Failed, Refused
 from webcensus.formatting import FORMULA
+from webcensus.report.exports import owners
+from webcensus.report.exports.selection import selected_tables
+from webcensus.report.options import ExportOptions
 from webcensus.store.census import Census
 from webcensus.store.files import written_whole
 from webcensus.store.publish import open_published
@@ -15,34 +18,43 @@ from webcensus.store.sql import identifier, literal
 _BYTE_ORDER_MARK = "\ufeff"
 
 
-def export_tables(census: Census, folder: Path, kind: str, *, with_text: bool) -> int:
-    """One file a table. Returns how many."""
+def export_tables(census: Census, options: ExportOptions) -> tuple[int, int]:
+    """One file a table, in one folder or in one for each value of a label. Returns how many tables and folders."""
+    top = Path(options.to)
     with open_published(census) as warehouse:
-        if folder.is_file():
-            raise Refused(f"{folder} is a file. Tables are written into a folder.")
-        # sites.csv would be read back as the user's own, and anything in raw/ as landed data.
-        if folder.resolve() == census.path or folder.resolve().is_relative_to(census.raw) or Census(folder).exists:
-            raise Refused(f"{folder} holds a census's own files. Export to another folder.")
-        folder.mkdir(parents=True, exist_ok=True)
-        tables = [name for (name,) in warehouse.execute("show tables").fetchall()]
+        tables = selected_tables(warehouse, options)
+        names = owners.share_out(warehouse, options.by) if options.by else {0: ""}
+        folders = {number: top / name for number, name in names.items()}
+        for folder in (top, *folders.values()):
+            _check_is_free(census, folder)
         for table in tables:
-            columns = {
-                name: sql_type for name, sql_type, *_ in warehouse.execute(f"describe {identifier(table)}").fetchall()
-            }
-            if table == "pages" and not with_text:
-                del columns["text"]
-            chosen, options = ", ".join(map(identifier, columns)), "format parquet, compression zstd"
-            if kind == "csv":
-                is_empty = not warehouse.execute(f"select 1 from {identifier(table)} limit 1").fetchall()
-                chosen, options = _for_spreadsheets(columns), _csv_options(columns, is_empty)
-            with written_whole(folder / f"{table}.{kind}") as aside:
-                try:
-                    warehouse.execute(
-                        f"copy (select {chosen} from {identifier(table)}) to {literal(str(aside))} ({options})"
-                    )
-                except duckdb.Error as error:
-                    raise Failed(f"Cannot export {table}: {error}") from None
-    return len(tables)
+            try:
+                if options.by:
+                    owners.sort_into_folders(warehouse, table)
+                for number, folder in folders.items():
+                    rows = owners.rows_of(number) if options.by else table.rows
+                    _write(warehouse, rows, table.columns, folder / f"{table.name}.{options.format}")
+            except duckdb.Error as error:
+                raise Failed(f"Cannot export {table.name}: {error}") from None
+    return len(tables), len(folders)
+
+
+def _check_is_free(census: Census, folder: Path) -> None:
+    if folder.is_file():
+        raise Refused(f"{folder} is a file. Tables are written into a folder.")
+    # sites.csv would be read back as the user's own, and anything in raw/ as landed data.
+    if folder.resolve() == census.path or folder.resolve().is_relative_to(census.raw) or Census(folder).exists:
+        raise Refused(f"{folder} holds a census's own files. Export to another folder.")
+
+
+def _write(warehouse: duckdb.DuckDBPyConnection, rows: str, columns: dict[str, str], path: Path) -> None:
+    options = "format parquet, compression zstd"
+    if path.suffix == ".csv":
+        is_empty = not warehouse.execute(f"select 1 from ({rows}) limit 1").fetchall()
+        rows, options = f"select {_for_spreadsheets(columns)} from ({rows})", _csv_options(columns, is_empty)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with written_whole(path) as aside:
+        warehouse.execute(f"copy ({rows}) to {literal(str(aside))} ({options})")
 
 
 def _for_spreadsheets(columns: dict[str, str]) -> str:

@@ -108,7 +108,8 @@ select
     coalesce(broken.verdict, 'dead') as verdict,
     coalesce(broken.outcome, 'invalid_url') as outcome,
     broken.status,
-    coalesce(broken.failed_at, captures.fetched_at) as first_broken_at
+    coalesce(broken.failed_at, captures.fetched_at) as first_broken_at,
+    sources.site
 from broken
 inner join states on broken.capture_number = states.deciding_capture and states.has_content
 inner join urls as sources on states.url_id = sources.url_id

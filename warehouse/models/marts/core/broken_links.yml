@@ -30,3 +30,4 @@ models:
       - name: first_broken_at
         data_type: timestamp
         description: When its end was first found so, since it last answered well; in UTC.
+      - {name: site, data_type: varchar, description: The site of the page that holds it.}

@@ -6,7 +6,8 @@ select
     revisits.is_text_changed,
     if(revisits.is_text_changed is null, null, edited.key_id is not null) as is_content_changed,
     revisits.outcome,
-    revisits.status
+    revisits.status,
+    revisits.site
 from {{ ref('int_revisits') }} as revisits
 inner join {{ ref('int_periods') }} as periods on revisits.period_number = periods.period_number
 left join {{ ref('int_content_changes') }} as edited

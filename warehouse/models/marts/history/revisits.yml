@@ -25,3 +25,4 @@ models:
           page is new, gone or unknown.
       - {name: outcome, data_type: varchar, description: "{{ doc('outcome') }}"}
       - {name: status, data_type: integer, description: "{{ doc('http_status') }}"}
+      - {name: site, data_type: varchar, description: "{{ doc('site') }}"}

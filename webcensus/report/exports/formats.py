@@ -1,0 +1,60 @@
+"""The formats of `export`: what writes each, and which options it takes. Each loads its libraries when it is used."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from webcensus.errors import Refused
+from webcensus.formatting import counted
+from webcensus.options import flag_name
+from webcensus.report.options import ExportOptions
+from webcensus.store.census import Census
+
+Exporter = Callable[[Census, ExportOptions], str]  # returns what to tell the user
+
+
+def _files(census: Census, options: ExportOptions) -> str:
+    from webcensus.report.exports.tables import export_tables
+
+    tables, folders = export_tables(census, options)
+    return f"Wrote {counted(tables, 'table')} to {options.to}" + (
+        f", in a folder for each {options.by} ({folders:,})." if options.by else "."
+    )
+
+
+def _postgres(census: Census, options: ExportOptions) -> str:
+    from webcensus.report.exports.postgres import export_to_postgres
+
+    return f"Wrote {counted(export_to_postgres(census, options), 'table')} to the schema {options.into_schema}."
+
+
+def _gexf(census: Census, options: ExportOptions) -> str:
+    from webcensus.report.exports.gexf import export_graph
+
+    return f"Wrote {counted(export_graph(census, Path(options.to)), 'site')} to {options.to}."
+
+
+def _gltf(census: Census, options: ExportOptions) -> str:
+    from webcensus.atlas.gltf import export_scene
+
+    sites, left_out = export_scene(census, Path(options.to))
+    return f"Wrote {counted(sites, 'site')} to {options.to}. {left_out}".rstrip()
+
+
+_ROWS = {"table", "site", "period"}
+_FORMATS: dict[str, tuple[Exporter, set[str]]] = {
+    "csv": (_files, {*_ROWS, "by"}),
+    "parquet": (_files, {*_ROWS, "by"}),
+    "postgres": (_postgres, {*_ROWS, "into_schema"}),
+    "gexf": (_gexf, set()),
+    "gltf": (_gltf, set()),
+}
+
+
+def exporter_for(options: ExportOptions) -> Exporter:
+    """An option that the format would pass over is refused, or more would be handed out than was asked for."""
+    write, taken = _FORMATS[options.format]
+    for name in sorted(options.model_fields_set - taken - {"census", "format", "to", "no_text"}):
+        raise Refused(f"--format {options.format} does not take {flag_name(name)}.")
+    if "://" in options.to and write is not _postgres:
+        raise Refused("--to names a server, and this format is written to disk. Add --format postgres.")
+    return write
