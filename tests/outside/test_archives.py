@@ -54,3 +54,6 @@ def test_the_2008_crawl_is_the_same_from_its_warc_its_arc_and_its_cdx(shared, tm
     assert len(html[0]) == 94
     from_warc, from_arc = ([[row[name] for name in PAGE] for row in found[ending]] for ending in ("warc.gz", "arc.gz"))
     assert from_warc == from_arc
+    languages = [row["detected_language"] for row in found["warc.gz"] if row["is_page"] and row["words"] >= 20]
+    assert len(languages) > 50
+    assert languages.count("en") >= 0.9 * len(languages)

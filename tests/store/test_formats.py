@@ -67,5 +67,17 @@ def test_nothing_that_it_gathered_is_lost(census):
     assert json.loads(webcensus("search", "tide tables", "--json", "--census", census).stdout)["url"] == FOUND_LIVE
 
 
+def test_its_pages_gain_their_languages(census):
+    """Its web was all in English, whatever its sites declared."""
+    [(language, share, misdeclared)] = query(
+        census, "select language, share, declared_otherwise from detected_languages order by share desc limit 1"
+    )
+    [(declaring_others,)] = query(
+        census, "select count_if(language != 'en') from pages where is_in_scope and is_counted"
+    )
+    assert (language, share > 0.9) == ("en", True)
+    assert misdeclared == pytest.approx(declaring_others, rel=0.1)
+
+
 def test_its_finished_crawl_has_nothing_left_to_fetch(census):
     assert "Fetched 0 pages" in webcensus("crawl", "--no-build", "--census", census).stderr

@@ -238,6 +238,7 @@ class _Crawl:
             "reader_version": np.full(count, READER_VERSION),
             "vouches": np.ones(count, bool),
             "language": _where(is_html, "en"),
+            "detected_language": pa.repeat("en", count),
             "has_doctype": _where(is_html, has_doctype),
             "images": images * is_html,
             "forms": (has_form & is_html).astype(int),

@@ -21,6 +21,8 @@ twin-two.example;Twins;;
 hostile.example;"{HOSTILE_SITE}";@owner;
 """
 
+_LONG_AGO = "Sun, 06 Nov 1994 08:49:37 GMT"
+
 OWN_MODEL = "select site, count(*) as pages from {{ ref('pages') }} group by site"
 OWN_YAML = """
 models:
@@ -42,7 +44,7 @@ def _cases():
         + links("/p;jsessionid=AB12.node3?x=1", "http://uncrawled.example/", "http://gone.a.example/"),
         "http://a.example/robots.txt": text("User-agent: *\nDisallow: /hidden\nSitemap: /sitemap.xml"),
         "http://a.example/sitemap.xml": "<urlset><url><loc>http://a.example/orphan</loc></url></urlset>",
-        "http://a.example/orphan": "<title>Orphan</title>",
+        "http://a.example/orphan": Answer("<title>Orphan</title>", headers={"Last-Modified": _LONG_AGO}),
         "http://a.example/old": redirect("/older"),
         "http://a.example/older": redirect("/missing"),
         "http://a.example/partner": redirect("http://b.example/"),
@@ -58,7 +60,9 @@ def _cases():
         "http://busy.example/": Answer("slow down", 429),
         "http://parked.example/": "<h1>This domain is for sale!</h1>",
         "http://endless.example/*": links("x/"),
-        "http://www.bare.example/": "<title>Only with www</title>",
+        "http://www.bare.example/": Answer(
+            "<title>Only with www</title><meta name=date content=2005-06-07>", headers={"Last-Modified": _LONG_AGO}
+        ),
         "http://www.gov.example/": links("/tax/", "/taxi"),
         "http://www.gov.example/tax/": links("/"),
         "http://www.gov.example/taxi": "taxi",
@@ -69,7 +73,10 @@ def _cases():
         "http://listed.example/": "<title>First</title><link rel=next href=/2><link rel=license href=//far.example/>",
         "http://listed.example/2": "<title>Second</title><link rel=alternate href=//bob.github.io/>",
         "http://listed.example/map.xml": "<urlset><url><loc>/3</loc></url><url><loc>/4</loc></url></urlset>",
-        "http://listed.example/3": "<title>Third</title>",
+        "http://listed.example/3": Answer(
+            "<title>Third</title><meta name=date content=2999-01-01>",
+            headers={"Last-Modified": "Tue, 01 Jan 2999 00:00:00 GMT"},
+        ),
         "http://hostile.example/": links(*range(4), "http://[<script>alert(1)</script>"),
     } | {f"http://hostile.example/{n}": f"<title>{title}</title>" for n, title in enumerate(HOSTILE_TITLES)}
 

@@ -138,7 +138,9 @@ http-equiv=refresh content=0;url= <iframe \xff \0""".split()
 def test_any_bytes_give_a_page_that_can_be_landed(body):
     page = read(body)
     assert page.text == " ".join(page.text.encode().decode().split())
-    assert page.words <= len(page.text.split()) + len((page.title or "").split())
+    assert page.words <= sum(
+        1 if token.isascii() else len(token) for token in f"{page.title or ''} {page.text}".split()
+    )
     assert all(link.kind == "invalid" or absolute_url(link.url) == link.url for link in page.links)
 
 

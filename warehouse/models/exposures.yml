@@ -23,6 +23,7 @@ exposures:
       - ref('page_depths')
       - ref('page_images')
       - ref('page_languages')
+      - ref('detected_languages')
       - ref('page_links')
       - ref('page_sizes')
       - ref('periods')

@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from webcensus.demo.resources import MISSING, Anchor, Page, Resource, Unfollowed
 from webcensus.demo.sites import Site, site_numbered
+from webcensus.demo.translations import TRANSLATIONS
 from webcensus.demo.words import COLOURS, COMMON, SUBJECTS
 
 HABITS = ("blog", "wiki", "calendar", "shop", "soft_errors", "unnamed_sitemap", "scripts")
@@ -105,14 +106,15 @@ class Habit:
         return page
 
     def _wiki(self, path: str, asked: dict[str, str]) -> Resource:
-        """Each article has an edit form, a history and an old revision."""
+        """Each article has an edit form, a history and an old revision. The home page has translations."""
         if path not in self._numbers:
-            return MISSING
+            return TRANSLATIONS.get(path, MISSING)
         number = self._numbers[path]
         more = (
             self._link(f"{path}?action=edit", "edit", "action"),
             self._link(f"{path}?action=history", "history"),
             self._link("/logout", "leave", "action"),
+            *(self._link(each, "translation") for each in TRANSLATIONS if not number),
         )
         page = self._article(number, more)
         if "oldid" in asked:

@@ -33,13 +33,20 @@ class Page:
     images: int = 0
     has_doctype: bool = False
     has_form: bool = False
-    language: str = "en"
+    language: str = "en"  # as declared
     charset: str = "utf-8"
     canonical: str | None = None
     aside: tuple[str, ...] = ()  # shown, but no part of the main text
     has_script: bool = False
     is_noindex: bool = False
     uncounted: Literal["trap", "soft_404", "utility"] | None = None  # a copy is known only beside its original
+    written_in: str = "en"
+    description: str | None = None
+    modified_on: str | None = None
+
+    @property
+    def is_misdeclared(self) -> bool:
+        return self.is_html and not self.language.startswith(self.written_in)
 
     @property
     def media_type(self) -> str:
@@ -64,6 +71,8 @@ class Page:
             f"<title>{' '.join(self.title)}</title>" * bool(self.title),
             f'<link rel="canonical" href="{self.canonical}">' * bool(self.canonical),
             '<meta name="robots" content="noindex">' * self.is_noindex,
+            f'<meta name="description" content="{self.description}">' * bool(self.description),
+            f'<meta property="article:modified_time" content="{self.modified_on}">' * bool(self.modified_on),
             "<style>p { margin: 1em }</style></head>\n<body>",
             f"<p>{escape(text)}</p>",
             '<img src="/picture.png" alt="">' * self.images,

@@ -57,7 +57,8 @@ _QUERIES = {
 }
 _HISTOGRAMS = ("page_sizes", "page_images", "page_links", "page_depths", "site_visibility", "site_luminosity")
 _BREAKDOWNS = (
-    "doors", "domain_shares", "html_sincerity", "media_types", "page_charsets", "page_languages", "server_software",
+    "doors", "domain_shares", "html_sincerity", "media_types", "page_charsets", "page_languages",
+    "detected_languages", "server_software",
     "site_bowtie", "site_sectors", "site_statuses", "uncounted_urls", "unread_urls", "url_extensions", "url_outcomes",
 )  # fmt: skip
 _QUERIES |= {table: f"from {table} order by low" for table in _HISTOGRAMS}

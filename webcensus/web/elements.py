@@ -18,7 +18,7 @@ _ROLES = {
     "unseen": "style desc noframes noembed datalist rp",
     "link": "a area frame iframe",
     "relation": "link",
-} | {name: name for name in ("title", "base", "meta", "img", "script", "noscript", "form", "input")}
+} | {name: name for name in ("title", "base", "meta", "img", "script", "noscript", "form", "input", "time")}
 
 _MAY_BE_HIDDEN = re.compile(rb"hidden(?<![-\w]hidden)[\s=/>]")  # searching the source costs less than the selector
 

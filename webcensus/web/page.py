@@ -8,8 +8,10 @@ from w3lib.encoding import html_to_unicode
 
 from webcensus.web import limits
 from webcensus.web.elements import count_of_images, elements_of, part_words, visible_text
+from webcensus.web.languages import detected_language
 from webcensus.web.media import PLAIN_TEXT, declared_type
 from webcensus.web.memory import growing_by_at_most
+from webcensus.web.metadata import date_in, description_in, statements_in
 from webcensus.web.page_fields import PageFields
 from webcensus.web.page_links import TooTangled, links_of
 from webcensus.web.relations import Attributes, relations_of
@@ -30,6 +32,7 @@ def read_page(body: bytes, media_type: str, url: str, headers: Mapping[str, str]
     else:
         page = read_html(body, headers.get("content-type"), url, headers.get("link", ""))
     page.language = (page.language or headers.get("content-language", "").strip())[: limits.HEADER_LENGTH] or None
+    page.detected_language = detected_language(page.text)
     refresh_to = _refresh_target(headers.get("refresh", ""), url) or page.refresh_to
     page.refresh_to = refresh_to if refresh_to != url else None
     _obey(headers.get("x-robots-tag", "").splitlines(), page)
@@ -69,6 +72,8 @@ def read_html(body: bytes, content_type: str | None, url: str, link_header: str 
     )
     base = _base(elements["base"], url)
     _read_meta_tags(elements["meta"], base, page)
+    statements = statements_in(elements)
+    page.description, page.modified_at = description_in(statements), date_in(statements)
     relations = [node.attributes for node in elements["relation"]]
     page.canonical_url = _canonical_url(relations, base, charset)
     page.relations = relations_of(relations, link_header, url, base, charset)

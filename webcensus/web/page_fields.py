@@ -1,6 +1,7 @@
 """The one declaration of a page's fields. `page.py` reads them."""
 
 from dataclasses import dataclass, field, fields
+from datetime import datetime
 from zlib import crc32
 
 from webcensus.web.links import Links
@@ -15,6 +16,9 @@ class PageFields:
     text: str | None = None
     words: int | None = None
     language: str | None = None
+    detected_language: str | None = None
+    description: str | None = None
+    modified_at: datetime | None = None
     has_doctype: bool | None = None
     images: int | None = None
     scripts: int | None = None

@@ -4,13 +4,14 @@ with landed as not materialized (
     select
         * exclude (
             body, text, links, relations, settles, rest_until, bytes, filename, file_row_number, fetched_at,
-            refers_to_at
+            refers_to_at, modified_at
         ),
         if(bytes < 1e12, bytes, null) as bytes,  -- format 1 believed any Content-Length
         filename as part,
         file_row_number as part_row,
         fetched_at::timestamp as fetched_at,
         refers_to_at::timestamp as refers_to_at,
+        {{ page_date() }} as modified_at,
         if(is_indexed or is_revisit, null, {{ count_of_valid('links') }}) as links,
         len(links) as references_found,
         strlen(text) as text_bytes,

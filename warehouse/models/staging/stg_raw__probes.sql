@@ -1,9 +1,12 @@
 {{ config(materialized='table') }}
 
 select
-    * exclude (body, text, links, relations, settles, rest_until, filename, file_row_number, fetched_at, round),
+    * exclude (
+        body, text, links, relations, settles, rest_until, filename, file_row_number, fetched_at, round, modified_at
+    ),
     filename as part,
     fetched_at::timestamp as fetched_at,
+    {{ page_date() }} as modified_at,
     {{ count_of_valid('links') }} as links
 from {{ source('raw', 'probes') }}
 qualify row_number() over (partition by capture_id order by filename) = 1

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from webcensus.cli.demo.estimates import gather_estimates, show_estimates
 from webcensus.cli.demo.habits import measured_habits
+from webcensus.cli.demo.languages import show_languages
 from webcensus.cli.demo.rot import gather_rot, show_rot
 from webcensus.cli.demo.subjects import show_subjects
 from webcensus.cli.steps.spider import run_spider
@@ -70,6 +71,7 @@ def demonstrate(world: World, census: Census) -> bool:
         "Change goes by the main text. Pages that have only gained a link could be read either way, and are left out."
     )
     show_subjects(census, world)
+    show_languages(census, second)
     show_estimates(census, truths)
     show_rot(census, decayed)
     show_paths(census.shown)

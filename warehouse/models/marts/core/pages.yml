@@ -47,7 +47,9 @@ models:
         description: Whether `text` holds only its start, as it does where huge pages come by the hundred.
       - name: words
         data_type: integer
-        description: Tokens of the title and the visible text that begin with a letter.
+        description: >
+          Tokens of the title and the visible text that begin with a letter. In scripts without spaces, such as Chinese
+          and Thai, an estimate from the number of characters.
       - name: images
         data_type: integer
         description: >
@@ -71,6 +73,20 @@ models:
       - name: language
         data_type: varchar
         description: As declared by `lang`, a meta tag or the Content-Language header.
+      - name: detected_language
+        data_type: varchar
+        description: The ISO 639 code of the language that most of its text is in. NULL if that is unsure.
+      - name: is_language_misdeclared
+        data_type: boolean
+        description: Whether `language` leaves out the detected one. NULL unless both are known.
+      - name: description
+        data_type: varchar
+        description: The summary that it gives of itself in a meta tag.
+      - name: modified_at
+        data_type: timestamp
+        description: >
+          When it was last changed, or else published, in UTC: by its own markup, or else by its Last-Modified header.
+          NULL if neither gives a believable date.
       - name: charset
         data_type: varchar
         description: The encoding that it was read in, by Python's name.
