@@ -17,6 +17,11 @@ from webcensus.web.scope import Scope
 from webcensus.web.sites import SITE_RULES, site_1996_of, site_of, suffix_list_date, suffix_of
 
 _TEXT = pa.string()
+_PERIODS = {
+    "year": "year(moment)::varchar",
+    "quarter": "year(moment) || '-Q' || quarter(moment)",
+    "month": "strftime(moment, '%Y-%m')",
+}
 
 
 def _census() -> Census:
@@ -29,6 +34,11 @@ def cache_folder() -> Path:
 
 def reread_parts() -> list[str]:
     return [f"raw/{table}/{part.name}" for table in ("captures", "probes") for part in _census().reread_parts(table)]
+
+
+def period_of() -> str:
+    """SQL for the name of the period that holds an imported capture's `moment`."""
+    return _PERIODS[_census().options().period]
 
 
 def followed() -> Patterns:

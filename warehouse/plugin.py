@@ -5,12 +5,13 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 
 from webcensus.store.schemas import SCHEMAS
 from webcensus.store.sql import define_judgements, literal
-from webcensus.warehouse.lookups import reread_parts
+from webcensus.warehouse.lookups import period_of, reread_parts
 
 
 class Plugin(BasePlugin):
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         define_judgements(conn)
+        conn.execute(f"create or replace macro period_of(moment) as {period_of()}")
         # A condition on the file's name alone keeps DuckDB from reading the file.
         reread = ", ".join(map(literal, ["none", *reread_parts()]))
         conn.execute(f"create or replace macro is_reread(f) as regexp_extract(f, 'raw/[^/]+/[^/]+$') in ({reread})")

@@ -103,7 +103,7 @@ def test_each_year_holds_its_own_captures(years):
     by_year = "select period, value from statistics_by_period where name = ? order by period"
     assert query(years, by_year, "page_urls") == [("2010", 7), ("2012", 7), ("2014", 2)]
     assert query(years, by_year, "pages") == [("2010", 7), ("2012", 5), ("2014", 2)]
-    assert query(years, by_year, "sites") == [("2010", 3), ("2012", 1), ("2014", 1)]
+    assert query(years, by_year, "sites") == [("2010", 2), ("2012", 1), ("2014", 1)]
     assert query(years, by_year, "links") == [("2010", 3), ("2012", 2), ("2014", None)]
     changes = query(years, "select change, count from page_changes_by_period where period = '2012'")
     assert dict(changes) == {"unchanged": 3, "changed": 1, "gone": 2, "not_checked": 1, "new": 1}
@@ -122,8 +122,9 @@ def test_what_an_index_lacks_stays_out_of_the_denominators(years):
     ]
 
 
-def test_a_site_of_which_only_an_image_is_held_is_not_called_complete(years):
-    assert query(years, "select is_complete from sites where site = 'banners.example'") == [(None,)]
+def test_a_site_of_which_only_an_image_is_held_is_a_resource_of_others(years):
+    found = query(years, "select site, is_in_scope, is_complete from sites where is_resource_only")
+    assert found == [("banners.example", False, None)]
 
 
 def test_the_books_balance(years):

@@ -125,8 +125,8 @@ def test_the_users_own_model_is_published_with_its_description(cases_census):
     ]
 
 
-def test_the_file_holds_only_tables_and_every_column_is_described(model_census):
-    assert query(model_census, "select count(*) from duckdb_views() where not internal") == [(0,)]
+def test_the_file_holds_tables_and_one_view_and_every_column_is_described(model_census):
+    assert query(model_census, "select view_name from duckdb_views() where not internal") == [("page_versions",)]
     assert query(model_census, "select distinct schema_name, comment is null from duckdb_tables()") == [("main", False)]
     assert query(model_census, "select column_name from duckdb_columns() where not internal and comment is null") == []
     with pytest.raises(duckdb.BinderException):

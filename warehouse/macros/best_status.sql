@@ -2,6 +2,10 @@
 {% macro best_status(column='status') -%}
     arg_max_null(
         {{ column }},
-        (checked_period, list_position(['unknown', 'dead', 'blocked', 'elsewhere', 'parked', 'live'], status), host)
+        (
+            checked_period,
+            list_position(['unknown', 'dead', 'blocked', 'elsewhere', 'parked', 'archived', 'live'], status),
+            host
+        )
     )
 {%- endmacro %}

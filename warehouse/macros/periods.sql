@@ -2,7 +2,22 @@
     (select max(periods.period_number) from {{ ref('int_periods') }} as periods)
 {%- endmacro %}
 
-{# Whether something that a round first saw, or that some years did, belongs to the state of `periods`. #}
-{% macro is_within(first_round, year_bits, periods='periods') -%}
-    (coalesce({{ first_round }} <= {{ periods }}.last_round, false) or ({{ year_bits }} & {{ periods }}.year_bits) != 0)
+{#
+  Whether what a round first saw belongs to the state of `periods`. The latest state holds everything, so also what
+  only archives know. For the imported periods before it, see `int_url_periods`.
+#}
+{% macro is_within(first_round) -%}
+    coalesce({{ first_round }}, 2147483647) <= if(periods.is_latest, 2147483647, periods.last_round)
+{%- endmacro %}
+
+{# Pairs each period with the states that have its captures for their own: itself, and a latest state without a name. #}
+{% macro own_periods() -%}
+    select
+        own.period_number as own_number,
+        states.period_number
+    from {{ ref('int_periods') }} as own
+    inner join {{ ref('int_periods') }} as states
+        on
+            own.period_number = states.period_number
+            or (states.period is null and (own.year is not null or own.last_round = states.last_round))
 {%- endmacro %}

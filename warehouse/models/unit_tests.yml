@@ -65,7 +65,10 @@ unit_tests:
     given:
       - {input: ref('int_soft_404s'), rows: []}
       - input: ref('int_periods')
-        rows: [{period_number: 1, last_round: 1, year_bits: 0}, {period_number: 2, last_round: 2, year_bits: 0}]
+        rows:
+          - {period_number: 1, last_round: 1, is_latest: false}
+          - {period_number: 2, last_round: 2, is_latest: false}
+          - {period_number: 3, last_round: 3, is_latest: true}
       - input: ref('int_answers')
         format: csv
         rows: |
@@ -75,6 +78,7 @@ unit_tests:
           3,1,1,3,ok,alive,true,true,true,false
           4,2,2,1,timeout,unknown,false,false,true,false
           5,2,2,2,error_status,dead,false,true,true,false
+          6,3,3,2,ok,alive,true,true,true,false
     expect:
       format: csv
       rows: |
@@ -85,22 +89,28 @@ unit_tests:
         2,1,true,unknown,2
         2,2,false,dead,2
         2,3,true,alive,1
+        3,1,true,unknown,2
+        3,2,true,alive,3
+        3,3,true,alive,1
 
   - name: a_year_holds_only_itself_and_an_index_row_replaces_anything_but_content
     model: int_states
     given:
       - {input: ref('int_soft_404s'), rows: []}
       - input: ref('int_periods')
-        rows: [{period_number: 1, year_bits: 1}, {period_number: 2, year_bits: 2}, {period_number: 3, year_bits: 3}]
+        rows:
+          - {period_number: 1, is_latest: false}
+          - {period_number: 2, is_latest: false}
+          - {period_number: 3, is_latest: true}
       - input: ref('int_answers')
         format: csv
         rows: |
-          capture_number,period_number,year_bit,key_id,outcome,verdict,is_page,is_decisive,is_check,is_metadata_only
-          1,1,1,1,ok,alive,true,true,true,false
-          2,1,1,2,error_status,dead,false,true,true,false
-          3,1,1,3,ok,alive,true,true,true,false
-          4,2,2,1,error_status,dead,false,true,true,true
-          5,2,2,2,ok,alive,true,true,true,true
+          capture_number,period_number,key_id,outcome,verdict,is_page,is_decisive,is_check,is_metadata_only
+          1,1,1,ok,alive,true,true,true,false
+          2,1,2,error_status,dead,false,true,true,false
+          3,1,3,ok,alive,true,true,true,false
+          4,2,1,error_status,dead,false,true,true,true
+          5,2,2,ok,alive,true,true,true,true
     expect:
       format: csv
       rows: |
@@ -157,11 +167,12 @@ unit_tests:
     model: int_url_totals
     given:
       - input: ref('int_periods')
-        rows: [{period_number: 1, last_round: 1, year_bits: 0}]
+        rows: [{period_number: 1, last_round: 1, is_latest: true}]
+      - {input: ref('int_url_periods'), rows: []}
       - input: ref('int_captures')
         rows:
-          - {url: "http://a.example/x", address: 192.0.2.1, outcome: ok, round: 1, capture_number: 1}
-          - {url: "http://b.example/x", address: 192.0.2.1, outcome: ok, round: 1, capture_number: 1}
+          - {url: "http://a.example/x", address: 192.0.2.1, outcome: ok, round: 1, period_number: 1, capture_number: 1}
+          - {url: "http://b.example/x", address: 192.0.2.1, outcome: ok, round: 1, period_number: 1, capture_number: 1}
       - input: ref('int_urls')
         format: csv
         rows: |

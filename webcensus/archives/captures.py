@@ -192,8 +192,7 @@ def _await_content(capture: Capture) -> None:
     capture.is_page &= capture.status not in (204, 205)
     if capture.outcome is Outcome.NOT_MODIFIED:
         capture.is_revisit, capture.payload_digest = True, None  # the digest may be that of the empty answer
-    capture.is_revisit &= is_success or capture.outcome is Outcome.NOT_MODIFIED  # nothing is lacking from a 404
-    if capture.is_revisit:
+    if capture.is_revisit and (is_success or capture.outcome is Outcome.NOT_MODIFIED):  # nothing is lacking from a 404
         capture.outcome = Outcome.UNRESOLVED_REVISIT
 
 

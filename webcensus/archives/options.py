@@ -1,8 +1,8 @@
 from webcensus.options import GatheringOptions, Mark, Texts, option
-from webcensus.store.options import A_PATTERN, A_SUFFIX, Suffixes, UrlPatterns
+from webcensus.store.options import A_PATTERN, A_SUFFIX, Presentation, Suffixes, UrlPatterns
 
 
-class ImportOptions(GatheringOptions):
+class ImportOptions(Presentation, GatheringOptions):
     paths: Texts = option(..., "PATH", "Files, folders, patterns or census folders.", Mark.POSITIONAL)
     within: Suffixes = option((), "SUFFIX", "Take only hosts under this suffix.", takes=A_SUFFIX)
     exclude: UrlPatterns = option((), "PATTERN", "Leave these URLs out.", takes=A_PATTERN)

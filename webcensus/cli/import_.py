@@ -13,4 +13,4 @@ def import_(options: ImportOptions) -> int:
     from webcensus.store.census import real_census
 
     filters = Filters.given(options.within, options.from_, options.to, options.exclude)
-    return import_paths(real_census(options.census), list(options.paths), filters, then_build=not options.no_build)
+    return import_paths(real_census(options.census), options, filters)

@@ -9,8 +9,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from webcensus.errors import Failed
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
@@ -30,15 +32,23 @@ class Build:
 
     def descriptions(self) -> dict[str, tuple[str, dict[str, str]]]:
         """For each published table, what it holds and what each column does."""
-        nodes = json.loads((self.folder / "target/manifest.json").read_bytes())["nodes"].values()
         return {
             node["alias"]: (
                 node["description"],
                 {name: c["description"] for name, c in node["columns"].items()},
             )
-            for node in nodes
-            if node["resource_type"] == "model" and node["schema"] == "main"
+            for node in self._published
         }
+
+    def views(self) -> dict[str, str]:
+        """The query of each model that reads only published tables, and is too large to store again."""
+        marked = (node for node in self._published if node["config"]["meta"].get("is_published_as_view"))
+        return {node["alias"]: node["compiled_code"] for node in marked}
+
+    @cached_property
+    def _published(self) -> list[dict[str, Any]]:
+        nodes = json.loads((self.folder / "target/manifest.json").read_bytes())["nodes"].values()
+        return [node for node in nodes if node["resource_type"] == "model" and node["schema"] == "main"]
 
     def docs_page(self) -> str:
         page = (self.folder / "target/static_index.html").read_text(encoding="utf-8")

@@ -3,16 +3,19 @@
 import re
 from ipaddress import ip_network
 from typing import Annotated, Any, Literal, Self
+from unicodedata import category
 
 from pydantic import AfterValidator, ConfigDict, Field
 
 from webcensus.options import ANY_CASE, AS_TEXTS, AS_WORDS, CommandOptions, Mark, Model, option
 from webcensus.web import limits
 from webcensus.web.patterns import checked_pattern
+from webcensus.web.replay import replay_prefix
 from webcensus.web.typed import typed_url
 from webcensus.web.urls import absolute_url, host_of, path_of
 
 _EMAIL = re.compile(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+", re.ASCII)
+_TITLE_LENGTH = 200
 A_SUFFIX = "the end of a host name, such as gov.uk"
 _RULE = (Mark.LASTING, Mark.ADDED, Mark.AGREED)
 A_PATTERN = "a domain, the start of a URL, or a pattern such as a.example/*?sort=*"
@@ -33,6 +36,17 @@ def _contact(text: str | None) -> str | None:
     if url is None or not url.startswith(("http://", "https://")):
         raise ValueError
     return url
+
+
+def _title(text: str | None) -> str | None:
+    title = " ".join((text or "").split())
+    if len(title) > _TITLE_LENGTH or any(category(letter) in ("Cc", "Cs") for letter in title):
+        raise ValueError
+    return title or None
+
+
+def _replay(text: str | None) -> str | None:
+    return replay_prefix(text) if text else None
 
 
 ScopeKind = Annotated[Literal["site", "host", "prefix", "web"], ANY_CASE]
@@ -97,14 +111,28 @@ class Grouping(Model):
     )
 
 
-class BuildOptions(Grouping, CommandOptions):
+class Presentation(Model):
+    period: Annotated[Literal["year", "quarter", "month"], ANY_CASE] = option(
+        "year", "", "The periods that imported captures fall into.", Mark.LASTING
+    )
+    title: Annotated[str | None, AfterValidator(_title)] = option(
+        None, "TEXT", "The name of the report. '' takes it back.",
+        Mark.LASTING, takes=f"a line of up to {_TITLE_LENGTH} characters",
+    )  # fmt: skip
+    replay: Annotated[str | None, AfterValidator(_replay)] = option(
+        None, "PREFIX", "Link captures to this pywb collection or Wayback Machine. '' takes it back.",
+        Mark.LASTING, takes="what stands before the timestamp, such as http://localhost:8080/my-collection/",
+    )  # fmt: skip
+
+
+class BuildOptions(Grouping, Presentation, CommandOptions):
     skip: Annotated[tuple[Annotated[Literal["search", "atlas"], ANY_CASE], ...], AS_WORDS] = option(
         (), "search,atlas", "Leave these out, until the next build.", takes="search, atlas or both"
     )
     accept_loss: bool = option(False, "", "Do without the parts of raw/ that are missing or damaged, for good.")
 
 
-class Options(Grouping, Politeness, UrlRules, Bounds):
+class Options(Grouping, Presentation, Politeness, UrlRules, Bounds):
     """What `census.json` holds. A feature's own lasting options pass through unread."""
 
     model_config = ConfigDict(extra="allow")

@@ -24,13 +24,16 @@ def copying(build: Build) -> Iterator[Callable[[], Path]]:
 
     Yields a function that waits for the finished file.
     """
-    aside, descriptions = build.folder / "published.duckdb", build.descriptions()
+    aside, descriptions, views = build.folder / "published.duckdb", build.descriptions(), build.views()
     with _failing_plainly():
         connection = connect(aside, storage_compatibility_version=OLDEST_READER, memory_limit=_MEMORY, threads="2")
         connection.execute(f"attach {literal(str(build.database))} as census (read_only)")
         names = [name for (name,) in connection.execute("show tables from census.main").fetchall()]
     with connection, ThreadPoolExecutor(1) as thread:
-        steps = [thread.submit(_copy, connection, name, *descriptions.get(name, ("", {}))) for name in names]
+        steps = [
+            thread.submit(_copy, connection, name, views.get(name), *descriptions.get(name, ("", {})))
+            for name in sorted(names, key=views.__contains__)
+        ]
         steps.append(thread.submit(_close, connection))
 
         def finished() -> Path:
@@ -63,13 +66,15 @@ def _failing_plainly() -> Iterator[None]:
         raise Failed(f"The warehouse could not be published: {error}") from None
 
 
-def _copy(connection: duckdb.DuckDBPyConnection, name: str, description: str, columns: dict[str, str]) -> None:
-    table = f"published.main.{identifier(name)}"
-    rows, labels = with_labels(connection, "census.main", name)
-    connection.execute(f"create table {table} as {rows}")
+def _copy(
+    connection: duckdb.DuckDBPyConnection, name: str, view: str | None, description: str, columns: dict[str, str]
+) -> None:
+    table, kind = f"published.main.{identifier(name)}", "view" if view else "table"
+    rows, labels = (view, {}) if view else with_labels(connection, "census.main", name)
+    connection.execute(f"create {kind} {table} as {rows}")
     columns = columns | labels
     if description:
-        connection.execute(f"comment on table {table} is {literal(description.strip())}")
+        connection.execute(f"comment on {kind} {table} is {literal(description.strip())}")
     for column, *_ in connection.execute(f"describe {table}").fetchall():
         if columns.get(column):
             connection.execute(f"comment on column {table}.{identifier(column)} is {literal(columns[column].strip())}")

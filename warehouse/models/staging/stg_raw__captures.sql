@@ -34,10 +34,22 @@ spare_copies as (
         part_row
     from landed
     where capture_id in (select repeated.capture_id from repeated)
-    qualify row_number() over (
-        partition by capture_id
-        order by round nulls last, is_indexed, is_revisit, is_truncated, -epoch_us(fetched_at), part, part_row
-    ) > 1
+    qualify
+        row_number() over (
+            partition by capture_id
+            order by round nulls last, is_indexed, is_revisit, is_truncated, -epoch_us(fetched_at), part, part_row
+        ) > 1
+    union all
+    -- An index may give no status for a revisit or a resource, and then its copy has another id.
+    select
+        lines.part,
+        lines.part_row
+    from landed as fuller
+    inner join landed as lines
+        on fuller.url = lines.url and date_trunc('second', fuller.fetched_at) = date_trunc('second', lines.fetched_at)
+    where
+        lines.is_indexed and lines.status is null and fuller.status is not null
+        and (coalesce(fuller.payload_digest = lines.payload_digest, true) or (fuller.is_revisit and lines.is_revisit))
 )
 
 select landed.* from landed

@@ -9,6 +9,7 @@ from threading import Event
 from webcensus.archives.disk import bytes_needed
 from webcensus.archives.filters import Filters
 from webcensus.archives.importer import run_import
+from webcensus.archives.options import ImportOptions
 from webcensus.archives.readers.records import Skip
 from webcensus.archives.record_counts import IMPORTED, FileProgress, progress_of
 from webcensus.archives.sources import Found, find_sources, name_of
@@ -23,13 +24,13 @@ from webcensus.store.losses import Loss, faults_in, named, take_stock, write_off
 _SHOWN = 20
 
 
-def import_paths(census: Census, paths: list[str], filters: Filters, *, then_build: bool) -> int:
-    found = find_sources(paths, census)
+def import_paths(census: Census, options: ImportOptions, filters: Filters) -> int:
+    found = find_sources(list(options.paths), census)
     with census.held_for("import"):
         mended, losses = take_stock(census)
         for line in (*mended, *named(losses), *_faults_in_others(found)):
             tell(f"Warning: {line}")
-        census.save(census.options())
+        census.save(census.options().updated(options))
         if any(other.private_mark.exists() for other in found.censuses):
             census.make_private()
         with step("Identifying the files"):
@@ -43,7 +44,7 @@ def import_paths(census: Census, paths: list[str], filters: Filters, *, then_bui
             return DONE_IN_PART
         if losses:
             write_off(census, (loss for loss in take_stock(census)[1] if loss.command == "import" and not loss.files))
-        finish(census, no_build=not then_build)
+        finish(census, no_build=options.no_build)
     return DONE_IN_PART if found.refused or any(progress.counts.damages for progress in files) else 0
 
 

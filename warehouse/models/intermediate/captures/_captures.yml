@@ -1,8 +1,8 @@
 models:
   - name: int_periods
     description: >
-      One row per period, and one without a name for the latest state if no period holds that. `last_round` and
-      `year_bits` say which captures make up each state; every year has one bit.
+      One row per period, and one without a name for the latest state if no period holds that. A round's state is
+      made of the rounds up to `last_round`, an imported period's of its own captures, and the latest of all captures.
     data_tests: [{has_key: {arguments: {columns: [period_number]}}}]
   - name: int_originals
     description: One row per revisit record whose original is held, in any file.
@@ -24,3 +24,8 @@ models:
   - name: int_inputs
     description: One row per input of this build.
     data_tests: [{has_key: {arguments: {columns: [kind, name]}}}]
+  - name: int_versions
+    description: >
+      One row per capture that holds a page's content, or is a 304 that vouches for it. `version_id` is the number of
+      the first capture of that URL with the same title and text.
+    data_tests: [{has_key: {arguments: {columns: [capture_number]}}}]

@@ -66,7 +66,6 @@ select
     resolved.* exclude (record_id, payload_digest, refers_to_id, refers_to_url, refers_to_at, etag, last_modified),
     resolved.is_indexed or resolved.outcome = 'unresolved_revisit' as is_metadata_only,
     periods.period_number,
-    periods.year_bits as year_bit,
     -- Archives date to the second. Within one, a page comes after the redirect that led back to it.
     (row_number() over (
         order by
@@ -75,4 +74,4 @@ select
     ))::integer as capture_number
 from resolved
 left join rounds on resolved.round = rounds.round
-left join periods on coalesce(resolved.round, -year(resolved.fetched_at)) = coalesce(periods.last_round, -periods.year)
+left join periods on coalesce('round ' || resolved.round, period_of(resolved.fetched_at)) = periods.period

@@ -1,6 +1,10 @@
+-- A revisit of an error lacks nothing, and one of a redirect at most its target.
 with revisits as (
-    select * from {{ ref('stg_raw__captures') }}
-    where is_revisit
+    select
+        *,
+        outcome = 'unresolved_revisit' as may_be_success
+    from {{ ref('stg_raw__captures') }}
+    where is_revisit and (may_be_success or (outcome = 'redirect' and redirect_to is null))
 ),
 
 originals as (
@@ -10,7 +14,9 @@ originals as (
         (is_indexed, not is_page, is_truncated, fetched_at, capture_id) as preference,
         coalesce(status, 200) between 200 and 299 as is_success
     from {{ ref('stg_raw__captures') }}
-    where not is_revisit and is_requested and outcome != 'not_modified' and exists (select 1 from revisits)
+    where
+        is_requested and outcome != 'not_modified' and exists (select 1 from revisits)
+        and capture_id not in (select revisits.capture_id from revisits)
 ),
 
 by_digest as (
@@ -27,6 +33,35 @@ by_digest as (
 successes as (
     select * from originals
     where is_success and not is_indexed and status is not null
+),
+
+-- A revisit without a status may repeat a redirect or an error: the last one before it, or else the first after.
+failures as (
+    select
+        payload_digest,
+        url,
+        fetched_at,
+        capture_id
+    from originals
+    where not is_success
+    union all
+    select
+        payload_digest,
+        url,
+        '-infinity'::timestamp as fetched_at,
+        arg_min(capture_id, preference) as capture_id
+    from originals
+    where not is_success
+    group by payload_digest, url
+),
+
+failed_again as (
+    select
+        revisits.capture_id,
+        failures.capture_id as original_id
+    from revisits
+    asof join failures using (payload_digest, url, fetched_at)
+    where revisits.status is null or not revisits.may_be_success
 ),
 
 candidates as (
@@ -60,7 +95,9 @@ candidates as (
         4 as way
     from revisits
     inner join by_digest using (payload_digest, kind)
-    where by_digest.url is null
+    anti join failed_again on revisits.capture_id = failed_again.capture_id
+    -- Redirects, errors and files of all kinds are empty, so the digest of nothing tells nothing.
+    where by_digest.url is null and payload_digest != '3I42H3S6NNFQ2MSVX7XZKYAYSCX5QBYJ'
     union all
     -- A bare 304 vouches for the copy before it, unless that copy has another ETag.
     select
@@ -73,15 +110,11 @@ candidates as (
         coalesce(revisits.payload_digest, revisits.refers_to_id, revisits.refers_to_at::varchar) is null
         and coalesce(revisits.etag = successes.etag, true)
     union all
-    -- A revisit without a status may repeat a redirect or an error.
     select
-        revisits.capture_id,
-        arg_min(originals.capture_id, originals.preference) as original_id,
+        capture_id,
+        original_id,
         6 as way
-    from revisits
-    inner join originals using (payload_digest, url)
-    where revisits.status is null and not originals.is_success
-    group by revisits.capture_id
+    from failed_again
 )
 
 select
@@ -92,7 +125,9 @@ select
 from candidates
 inner join revisits on candidates.capture_id = revisits.capture_id
 inner join originals on candidates.original_id = originals.capture_id
-where revisits.kind = originals.kind and (originals.is_success or revisits.status is null)
+where
+    revisits.kind = originals.kind
+    and if(originals.is_success, revisits.may_be_success, coalesce(revisits.status = originals.status, true))
 qualify row_number() over (
     partition by candidates.capture_id order by originals.is_indexed, candidates.way, originals.preference
 ) = 1

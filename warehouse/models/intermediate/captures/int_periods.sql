@@ -3,35 +3,35 @@ with rounds as (
         'round ' || round as period,
         round as last_round,
         null::integer as year,
-        0::bigint as year_bits,
         min(started_at) as started_at,
         max(ended_at) as ended_at,
         coalesce(arg_max_null(untried, coalesce(ended_at, started_at)) = 0, false) as is_finished,
+        false as is_only_indexed,
         max(max(coalesce(ended_at, started_at))) over (order by round) as sorted_at
     from {{ ref('stg_raw__runs') }}
     where round is not null
     group by round
 ),
 
-years as (
+imported as (
     select
-        year(fetched_at)::varchar as period,
+        period_of(fetched_at) as period,
         null::integer as last_round,
-        year(fetched_at)::integer as year,
-        1::bigint << (row_number() over (order by year(fetched_at)) - 1) as year_bits,
+        year(min(fetched_at))::integer as year,
         min(fetched_at) as started_at,
         max(fetched_at) as ended_at,
         null::boolean as is_finished,
+        bool_and(is_indexed) as is_only_indexed,
         max(fetched_at) as sorted_at
     from {{ ref('stg_raw__captures') }}
     where round is null
-    group by year(fetched_at)
+    group by period_of(fetched_at)
 ),
 
 both_kinds as (
     select * from rounds  -- noqa: AM07
     union all
-    select * from years
+    select * from imported
 ),
 
 numbered as (
@@ -41,12 +41,12 @@ numbered as (
     from both_kinds
 ),
 
--- The last round holds the earlier ones, but a year holds only itself. Then the latest state is a row of its own.
+-- The last round holds the earlier ones, but an imported period only itself. Then the latest state is a row of its own.
 latest as (
     select
         max(period_number) + 1 as period_number,
         max(last_round) as last_round,
-        bit_or(year_bits) as year_bits
+        bool_and(is_only_indexed) as is_only_indexed
     from numbered
     having count(year) > 0 and count(*) > 1
 ),
@@ -56,8 +56,11 @@ compared as (
         *,
         lag(period_number) over (partition by year is null order by period_number) as previous_number
     from numbered
+    union all by name
+    select * from latest
 )
 
-select * from compared  -- noqa: AM07
-union all by name
-select * from latest
+select
+    *,
+    period_number = max(period_number) over () as is_latest
+from compared

@@ -144,11 +144,12 @@ unit_tests:
     model: int_unread
     given:
       - input: ref('int_periods')
-        rows: [{period_number: 1, year_bits: 1}]
+        rows: [{period_number: 1, is_latest: true}]
+      - {input: ref('int_archived_hosts'), rows: []}
       - input: ref('int_urls')
         format: csv
         rows: |
-          url_id,key_id,url,path,site,scope_years
+          url_id,key_id,url,path,site,is_in_scope
           3,3,http://plain/x,/x,plain,1
           4,4,http://nofollow/x,/x,nofollow,1
           5,5,http://acts/logout,/logout,acts,1
@@ -189,16 +190,17 @@ unit_tests:
     model: int_sites
     given:
       - input: ref('int_periods')
-        rows: [{period_number: 1, last_round: 1, year_bits: 0}]
+        rows: [{period_number: 1, last_round: 1, is_latest: true}]
+      - {input: ref('int_url_periods'), rows: []}
       - input: ref('int_urls')
         format: csv
         rows: |
-          site,is_content,first_round,scope_round
-          few,true,1,1
-          many,true,1,1
-          routes,true,1,1
-          shells,true,1,1
-          capped,true,1,1
+          site,is_content,first_round,scope_round,is_in_scope
+          few,true,1,1,true
+          many,true,1,1,true
+          routes,true,1,1,true
+          shells,true,1,1,true
+          capped,true,1,1,true
       - input: ref('int_judged_pages')
         format: csv
         rows: |

@@ -8,7 +8,7 @@ listed as (
     select
         captures.capture_number,
         captures.round,
-        captures.year_bit,
+        captures.period_number,
         landed.links
     from {{ ref('stg_raw__capture_contents') }} as landed
     inner join captures on landed.part = captures.part and landed.part_row = captures.part_row
@@ -17,7 +17,7 @@ listed as (
     select
         captures.capture_number,
         captures.round,
-        captures.year_bit,
+        captures.period_number,
         borrowed.links
     from {{ ref('int_borrowed_links') }} as borrowed
     inner join captures on borrowed.capture_id = captures.capture_id
@@ -35,7 +35,7 @@ unnested as (
 select
     capture_number,
     round,
-    year_bit,
+    period_number,
     position::integer as position,
     struct_extract(link, 'url') as url,
     struct_extract(link, 'key') as url_key,

@@ -2,7 +2,7 @@ with unnested as (
     select
         captures.capture_number,
         captures.round,
-        captures.year_bit,
+        captures.period_number,
         unnest(landed.relations) as link
     from {{ ref('stg_raw__capture_contents') }} as landed
     inner join {{ ref('int_captures') }} as captures
@@ -13,7 +13,7 @@ with unnested as (
 select
     capture_number,
     round,
-    year_bit,
+    period_number,
     struct_extract(link, 'url') as url,
     struct_extract(link, 'key') as url_key,
     struct_extract(link, 'anchor') as relation

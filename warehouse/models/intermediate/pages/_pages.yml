@@ -17,7 +17,7 @@ models:
     description: One row per capture of a short home page that offers its domain for sale.
     data_tests: [{has_key: {arguments: {columns: [capture_number]}}}]
   - name: int_revisits
-    description: One row per period and counted page that is new, or is of the period before and was checked again.
+    description: One row per period and counted page that is new, or is of an earlier period and was checked again.
     data_tests: [{has_key: {arguments: {columns: [period_number, key_id]}}}]
   - name: int_content_changes
     description: One row per revisit that found the page's own main text changed. Python, to find and compare that text.

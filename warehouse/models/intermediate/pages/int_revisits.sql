@@ -2,20 +2,46 @@ with pages as not materialized (
     select * from {{ ref('int_judged_pages') }}
 ),
 
-periods as (
+compared as (
     select * from {{ ref('int_periods') }}
     where previous_number is not null
 ),
 
+-- An archive that skips a URL for some periods says nothing of it then, so it is compared with when it was last seen.
+checks as materialized (
+    select
+        states.*,
+        if(
+            states.is_archived,
+            max(if(states.deciding_capture is null, null, states.period_number)) over earlier,
+            periods.previous_number
+        ) as previous_number
+    from {{ ref('int_states') }} as states
+    inner join {{ ref('int_periods') }} as periods on states.period_number = periods.period_number
+    where states.checked_period = states.period_number and exists (select 1 from compared)
+    window earlier as (
+        partition by states.key_id, states.is_archived order by states.period_number
+        rows between unbounded preceding and 1 preceding
+    )
+),
+
 -- A page is not new if it counted before under another of its URLs.
 carried_over as (
+    select  -- noqa: AM07
+        later.period_number,
+        later.counted_key_id as key_id
+    from pages as earlier
+    inner join compared on earlier.period_number = compared.previous_number
+    inner join pages as later on earlier.key_id = later.key_id and compared.period_number = later.period_number
+    where earlier.is_counted
+    union all
     select
         later.period_number,
         later.counted_key_id as key_id
     from pages as earlier
-    inner join periods on earlier.period_number = periods.previous_number
-    inner join pages as later on earlier.key_id = later.key_id and periods.period_number = later.period_number
-    where earlier.is_counted
+    inner join checks on earlier.period_number = checks.previous_number and earlier.key_id = checks.key_id
+    inner join pages as later on checks.key_id = later.key_id and checks.period_number = later.period_number
+    where earlier.is_counted and checks.is_archived
 )
 
 select
@@ -24,6 +50,7 @@ select
     was.url,
     was.host,
     was.site,
+    was.period_number as previous_number,
     was.is_in_scope,
     later.checked_at,
     later.outcome,
@@ -43,10 +70,9 @@ select
     became.capture_number as new_capture,
     became.title as new_title
 from pages as was
-inner join periods on was.period_number = periods.previous_number
-inner join {{ ref('int_states') }} as later on was.key_id = later.key_id and periods.period_number = later.period_number
+inner join checks as later on was.key_id = later.key_id and was.period_number = later.previous_number
 left join {{ ref('int_captures') }} as became on later.deciding_capture = became.capture_number
-where was.is_counted and later.checked_period = later.period_number
+where was.is_counted
 union all by name
 select
     pages.period_number,
@@ -60,6 +86,6 @@ select
     pages.status,
     'new' as change
 from pages
-inner join periods on pages.period_number = periods.period_number
+inner join compared on pages.period_number = compared.period_number
 anti join carried_over on pages.period_number = carried_over.period_number and pages.key_id = carried_over.key_id
 where pages.is_counted

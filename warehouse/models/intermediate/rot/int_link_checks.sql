@@ -33,6 +33,7 @@ select
     dated.failed_at,
     if(dated.final_site = dated.site, dated.last_alive_at, null) as last_alive_at,
     dated.round as checked_period,
+    dated.checked_at,
     if(dated.verdict = 'alive', dated.final_host, null) as final_host,
     case
         when dated.reason = 'parked' and dated.final_site = dated.site then 'parked'

@@ -2,9 +2,8 @@ with known as (
     select
         site,
         min(first_round) as first_round,
-        bit_or(year_bits) as year_bits,
         min(scope_round) as scope_round,
-        bit_or(scope_years) as scope_years
+        bool_or(is_in_scope) as is_in_scope
     from {{ ref('int_urls') }}
     where site is not null and is_content
     group by site
@@ -14,10 +13,19 @@ listed as (
     select
         periods.period_number,
         known.site,
-        {{ is_within('known.scope_round', 'known.scope_years') }} as is_in_scope,
+        if(periods.is_latest, known.is_in_scope, known.scope_round is not null) as is_in_scope,
         known.scope_round <= periods.last_round as is_crawled
     from known
-    inner join {{ ref('int_periods') }} as periods on {{ is_within('known.first_round', 'known.year_bits') }}
+    inner join {{ ref('int_periods') }} as periods on {{ is_within('known.first_round') }}
+    union all
+    select
+        period_number,
+        site,
+        bool_or(is_in_scope) as is_in_scope,
+        false as is_crawled
+    from {{ ref('int_url_periods') }}
+    where site is not null
+    group by period_number, site
 ),
 
 pages as (
@@ -36,9 +44,11 @@ pages as (
 
 -- Indexes alone say nothing of links.
 indexed_periods as (
-    select period_number from pages
-    group by period_number
-    having count(read_pages) = 0
+    select periods.period_number
+    from {{ ref('int_periods') }} as periods
+    left join pages on periods.period_number = pages.period_number
+    group by periods.period_number, periods.is_only_indexed
+    having count(pages.read_pages) = 0 and (count(pages.site) > 0 or periods.is_only_indexed)
 ),
 
 received as (
@@ -66,6 +76,7 @@ statuses as (
         period_number,
         site,
         {{ best_status() }} as status,
+        {{ best_status('checked_at') }} as status_at,
         max(checked_period) as checked_period,
         bool_or(has_answered) as has_answered
     from {{ ref('int_statuses') }}
@@ -95,6 +106,7 @@ select
     coalesce(cast_off.sites, 0 * pages.read_pages)::bigint as out_sites,
     coalesce(cast_off.links, 0 * pages.read_pages)::bigint as out_links,
     coalesce(statuses.status, 'unknown') as status,
+    statuses.status_at,
     coalesce(statuses.checked_period = listed.period_number, false) as is_checked,
     case
         when listed.is_in_scope and indexed_periods.period_number is null then coalesce(unread.urls, 0)::bigint

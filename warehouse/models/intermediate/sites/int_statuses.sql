@@ -21,6 +21,8 @@ ended as (
     select
         states.period_number,
         states.checked_period,
+        states.checked_at,
+        states.is_archived,
         states.verdict,
         states.outcome,
         urls.host,
@@ -50,6 +52,7 @@ judged as (
         end_states.last_alive_at,
         ends.site != ended.site as is_elsewhere,
         not is_elsewhere and end_states.verdict = 'alive' as is_alive,
+        is_alive and not (ended.is_archived or end_states.is_archived) as is_live,
         is_alive and parked.capture_number is not null as is_parked,
         end_states.verdict = 'blocked' as is_blocked,
         -- One missing page says nothing of its host, unless it is the home page.
@@ -66,9 +69,11 @@ select
     host,
     site,
     checked_period,
+    max(checked_at) as checked_at,
     case
         when bool_or(is_parked) then 'parked'
-        when bool_or(is_alive) then 'live'
+        when bool_or(is_live) then 'live'
+        when bool_or(is_alive) then 'archived'
         when bool_or(is_elsewhere) then 'elsewhere'
         when bool_or(is_blocked) then 'blocked'
         when bool_or(is_dead) then 'dead'

@@ -136,4 +136,8 @@ long as (
 select long.*
 from long
 inner join wide on long.period_number = wide.period_number
-where not (wide.pages > 0 and wide.read_pages = 0 and long.total in ('bytes', 'links', 'cited_sites', 'unread_urls'))
+inner join {{ ref('int_periods') }} as periods on long.period_number = periods.period_number
+where not (
+    (wide.pages > 0 or periods.is_only_indexed) and wide.read_pages = 0
+    and long.total in ('bytes', 'links', 'cited_sites', 'unread_urls')
+)

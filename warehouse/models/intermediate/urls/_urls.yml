@@ -1,4 +1,6 @@
 models:
+  - name: int_mentions
+    description: One row each time that a link, a capture, a redirect or a seed names a URL.
   - name: int_urls_mentioned
     description: One row per URL that anything mentions, with a number and its host.
     data_tests: [{has_key: {arguments: {columns: [url]}}}]
@@ -7,6 +9,14 @@ models:
       One row per URL, with its scheme, path, site and scope. `key_id` is shared by URLs that differ only in a
       session id; later models go by it.
     data_tests: [{has_key: {arguments: {columns: [url_id]}}}]
+  - name: int_archived_hosts
+    description: >
+      One row per imported period and host of which it holds more than robots.txt. The host is out of scope if its
+      site gave nothing but scripts, images, like buttons and other resources for the pages of other sites.
+    data_tests: [{has_key: {arguments: {columns: [period_number, host]}}}]
+  - name: int_url_periods
+    description: One row per imported period and URL that it names, unless that period is also the latest state.
+    data_tests: [{has_key: {arguments: {columns: [period_number, url_id]}}}]
   - name: int_answers
     description: >
       One row per capture of content, with its verdict. A decisive one settles whether the URL is a page.

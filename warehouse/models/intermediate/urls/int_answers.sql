@@ -24,7 +24,6 @@ select
     judged.capture_number,
     judged.period_number,
     judged.round,
-    judged.year_bit,
     judged.is_metadata_only,
     judged.fetched_at,
     judged.outcome,

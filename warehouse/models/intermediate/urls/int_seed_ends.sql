@@ -1,25 +1,28 @@
-with seeds as (
+with own_periods as (
+    {{ own_periods() }}
+),
+
+seeds as (
     select
-        url,
-        round,
-        0 as year_bit
-    from {{ ref('stg_raw__seeds') }}
+        seeds.url,
+        periods.period_number
+    from {{ ref('stg_raw__seeds') }} as seeds
+    inner join {{ ref('int_periods') }} as periods on {{ is_within('seeds.round') }}
     union
     -- Our own WARCs and other censuses say where their crawl began.
     select
-        url,
-        round,
-        year_bit
-    from {{ ref('int_captures') }}
-    where round is null and kind = 'content' and depth = 0 and status is not null
+        captures.url,
+        periods.period_number
+    from {{ ref('int_captures') }} as captures
+    inner join own_periods as periods on captures.period_number = periods.own_number
+    where captures.round is null and captures.kind = 'content' and captures.depth = 0 and captures.status is not null
 )
 
 select distinct
-    periods.period_number,
+    seeds.period_number,
     urls.key_id,
     coalesce(redirects.end_key_id, urls.key_id) as end_key_id
 from seeds
 inner join {{ ref('int_urls') }} as urls on seeds.url = urls.url
-inner join {{ ref('int_periods') }} as periods on {{ is_within('seeds.round', 'seeds.year_bit') }}
 left join {{ ref('int_redirect_ends') }} as redirects
-    on periods.period_number = redirects.period_number and urls.key_id = redirects.key_id
+    on seeds.period_number = redirects.period_number and urls.key_id = redirects.key_id

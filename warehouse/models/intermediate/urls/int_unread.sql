@@ -10,15 +10,19 @@ periods as (
     select * from {{ ref('int_periods') }}
 ),
 
+own_periods as (
+    {{ own_periods() }}
+),
+
 -- A round must ask again for what earlier ones read, so only its own captures count.
 captures as (
     select
-        landed.* replace (periods.period_number as period_number),
+        landed.* replace (own_periods.period_number as period_number),
         urls.key_id,
         urls.site,
         urls.host
     from {{ ref('int_captures') }} as landed
-    inner join periods on landed.round = periods.last_round or (landed.year_bit & periods.year_bits) != 0
+    inner join own_periods on landed.period_number = own_periods.own_number
     inner join urls on landed.url = urls.url
 ),
 
@@ -95,8 +99,10 @@ wanted as (
     from leads
     inner join urls on leads.key_id = urls.url_id
     inner join periods on leads.period_number = periods.period_number
+    left join {{ ref('int_archived_hosts') }} as archived
+        on leads.period_number = archived.period_number and urls.host = archived.host
     where
-        {{ is_within('urls.scope_round', 'urls.scope_years') }}
+        if(periods.is_latest, urls.is_in_scope, is_for_the_crawl or archived.is_in_scope)
         and urls.path not in ('/robots.txt', '/0robots.txt', '/0/robots.txt')
         -- A crawl records what it leaves out on purpose. An archive does not.
         and (is_for_the_crawl or not (leads.is_spurned or is_action(urls.url)))

@@ -27,15 +27,9 @@ in_folders as (
     inner join folders on urls.host = folders.host and starts_with(urls.path || '/', folders.prefix)
 ),
 
--- An archive is about the hosts of which it holds more than robots.txt.
 archived_hosts as (
-    select
-        urls.host,
-        bit_or(captures.year_bit) as year_bits
-    from {{ ref('int_captures') }} as captures
-    inner join urls on captures.url = urls.url
-    where captures.round is null and captures.kind = 'content'
-    group by urls.host
+    select distinct host from {{ ref('int_archived_hosts') }}
+    where is_in_scope
 ),
 
 overridden as (
@@ -66,7 +60,6 @@ select
     coalesce(overridden.site, hosts.site) as site,
     if(hosts.is_all_in_scope or in_folders.url_id is not null, 1, null) as scope_round,
     scope_round is not null or archived_hosts.host is not null as is_in_scope,
-    coalesce(archived_hosts.year_bits, 0) as scope_years,
     case
         when urls.host is not null
             then nullif(regexp_extract(lower(urls.path), '[^/]\.(\d?[a-z][a-z0-9]{0,6})(;[^/]*)?$', 1), '')

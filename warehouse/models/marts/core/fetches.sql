@@ -23,6 +23,8 @@ select
     captures.address,
     captures.server,
     captures.is_indexed,
-    captures.is_revisit
+    captures.is_revisit,
+    versions.version_id
 from captures
 left join {{ ref('int_periods') }} as periods on captures.period_number = periods.period_number
+left join {{ ref('int_versions') }} as versions on captures.capture_number = versions.capture_number

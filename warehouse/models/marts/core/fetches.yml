@@ -56,3 +56,6 @@ models:
         description: >
           Whether an archive stored it as a repeat of another capture. If the census does not hold that one, the
           outcome is `unresolved_revisit`.
+      - name: version_id
+        data_type: integer
+        description: The row of `page_versions` that it holds or vouches for. NULL if it is no page, or only in an index.

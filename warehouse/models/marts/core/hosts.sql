@@ -22,6 +22,7 @@ statuses as (
         host,
         {{ best_status() }} filter (where period_number = {{ latest_period() }}) as status,
         {{ best_status('final_host') }} filter (where period_number = {{ latest_period() }}) as final_host,
+        {{ best_status('checked_at') }} filter (where period_number = {{ latest_period() }}) as checked_at,
         bool_or(has_answered) filter (where period_number = {{ latest_period() }}) as has_answered,
         max(last_alive_at) as last_alive_at
     from {{ ref('int_statuses') }}
@@ -34,6 +35,7 @@ checked as (
         host,
         {{ best_status() }} as status,
         {{ best_status('final_host') }} as final_host,
+        {{ best_status('checked_at') }} as checked_at,
         max(last_alive_at) as last_alive_at
     from {{ ref('int_link_checks') }}
     group by host
@@ -62,6 +64,7 @@ select
     coalesce(pages.pages, if(statuses.has_answered and named.is_in_scope, 0, null)) as pages,
     coalesce(pages.page_urls, if(statuses.has_answered and named.is_in_scope, 0, null)) as page_urls,
     coalesce(checked.status, statuses.status, 'unknown') as status,
+    coalesce(checked.checked_at, statuses.checked_at) as status_at,
     coalesce(checked.final_host, statuses.final_host) as final_host,
     greatest(checked.last_alive_at, statuses.last_alive_at) as last_alive_at
 from {{ ref('int_hosts_classified') }} as hosts

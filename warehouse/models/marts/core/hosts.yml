@@ -25,11 +25,12 @@ models:
       - {name: pages, data_type: bigint, description: "{{ doc('site_pages') }}"}
       - {name: page_urls, data_type: bigint, description: "{{ doc('page_urls') }}"}
       - {name: status, data_type: varchar, description: "{{ doc('site_status') }}"}
+      - {name: status_at, data_type: timestamp, description: "{{ doc('status_at') }}"}
       - name: final_host
         data_type: varchar
         description: >
-          The host where its home page, or else another of its URLs, ends. NULL unless it is live, parked or
-          elsewhere.
+          The host where its home page, or else another of its URLs, ends. NULL unless it is live, archived,
+          parked or elsewhere.
       - name: last_alive_at
         data_type: timestamp
         description: When it last answered with a success, in UTC.

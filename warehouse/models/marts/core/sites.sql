@@ -13,7 +13,8 @@ largest_hosts as (
     select
         site,
         arg_min(host, (-urls, host)) as host,
-        count(*) as hosts
+        count(*) as hosts,
+        bool_or(host in (select archived.host from {{ ref('int_archived_hosts') }} as archived)) as is_archived
     from hosts
     group by site
 ),
@@ -21,7 +22,8 @@ largest_hosts as (
 checked as (
     select
         site,
-        {{ best_status() }} as status
+        {{ best_status() }} as status,
+        {{ best_status('checked_at') }} as checked_at
     from {{ ref('int_link_checks') }}
     group by site
 ),
@@ -55,7 +57,9 @@ select
     graph.bowtie,
     graph.community,
     coalesce(checked.status, sites.status) as status,
+    coalesce(checked.checked_at, sites.status_at) as status_at,
     sites.is_in_scope,
+    largest_hosts.is_archived and not sites.is_in_scope as is_resource_only,
     sites.is_complete,
     sites.incomplete_reason,
     sites.unread_urls

@@ -44,7 +44,13 @@ models:
           Its group of sites that link among themselves, by the Louvain method, numbered from 1 for the largest.
           NULL if it is in none.
       - {name: status, data_type: varchar, description: "{{ doc('site_status') }}"}
+      - {name: status_at, data_type: timestamp, description: "{{ doc('status_at') }}"}
       - {name: is_in_scope, data_type: boolean, description: "{{ doc('is_in_scope') }}"}
+      - name: is_resource_only
+        data_type: boolean
+        description: >
+          Whether the archives hold nothing of it but scripts, images, like buttons and the like, which the pages of
+          other sites load. It is then out of scope.
       - {name: is_complete, data_type: boolean, description: "{{ doc('is_complete') }}"}
       - {name: incomplete_reason, data_type: varchar, description: "{{ doc('incomplete_reason') }}"}
       - name: unread_urls

@@ -10,7 +10,7 @@ models:
       - {name: year, data_type: integer, description: The year of imported captures. NULL for a round.}
       - name: previous_number
         data_type: integer
-        description: The year or the round that it is compared with.
+        description: The imported period or the round that it is compared with.
       - name: started_at
         data_type: timestamp
         description: When its first run started or its first capture was made, in UTC.
@@ -19,4 +19,4 @@ models:
         description: When its last run ended or its last capture was made, in UTC.
       - name: is_finished
         data_type: boolean
-        description: Whether every URL in it has had a try. NULL for a year.
+        description: Whether every URL in it has had a try. NULL for an imported period.

@@ -11,7 +11,7 @@ firsts as (
     group by site
 ),
 
--- A year that holds nothing of a site did not check it.
+-- An imported period that holds nothing of a site did not check it.
 seen as (
     select
         periods.period,
@@ -19,7 +19,7 @@ seen as (
         firsts.site,
         coalesce(sites.status, 'unknown') as status,
         case
-            when sites.is_checked and sites.status in ('live', 'elsewhere') then true
+            when sites.is_checked and sites.status in ('live', 'archived', 'elsewhere') then true
             when sites.is_checked and sites.status in ('dead', 'parked') then false
         end as is_up
     from firsts

@@ -13,4 +13,4 @@ models:
         data_type: varchar
         description: >
           `new` (first found up or down), `died`, `revived`, `same`, or `not_checked` (not asked, blocked or
-          failing). Live and elsewhere count as up; dead and parked as down.
+          failing). Live, archived and elsewhere count as up; dead and parked as down.

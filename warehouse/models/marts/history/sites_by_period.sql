@@ -10,6 +10,7 @@ select
     sites.out_sites,
     sites.out_links,
     sites.status,
+    sites.status_at,
     sites.is_in_scope,
     sites.is_complete,
     sites.incomplete_reason

@@ -16,6 +16,7 @@ models:
       - {name: out_sites, data_type: bigint, description: "{{ doc('out_sites') }}"}
       - {name: out_links, data_type: bigint, description: "{{ doc('out_links') }}"}
       - {name: status, data_type: varchar, description: "{{ doc('site_status') }}"}
+      - {name: status_at, data_type: timestamp, description: "{{ doc('status_at') }}"}
       - {name: is_in_scope, data_type: boolean, description: "{{ doc('is_in_scope') }}"}
       - {name: is_complete, data_type: boolean, description: "{{ doc('is_complete') }}"}
       - {name: incomplete_reason, data_type: varchar, description: "{{ doc('incomplete_reason') }}"}
