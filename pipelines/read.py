@@ -9,6 +9,7 @@ from webcensus.pipelines.contents import note_headers, note_wall
 from webcensus.pipelines.isolation import QUICK_BYTES, IsolatedReader, read_if_quick
 from webcensus.store.rows import Capture
 from webcensus.web import limits
+from webcensus.web.kept_headers import kept_headers
 
 
 class ReadPipeline:
@@ -18,13 +19,14 @@ class ReadPipeline:
 
     async def process_item(self, capture: Capture) -> Capture:
         note_headers(capture)
+        if exchange := capture.turn.exchange:
+            capture.response_headers = kept_headers(capture.headers, exchange.sent)
         if capture.stream:
             with capture.stream as stream:
                 if stream.tell() > QUICK_BYTES or not read_if_quick(capture, _whole(stream)):
                     async with self._one_at_a_time:  # large ones wait their turn packed, or on disk
                         await asyncio.to_thread(self._isolated.read_into, capture, _whole(stream))
             capture.stream = None
-        exchange = capture.turn.exchange
         note_wall(capture, exchange.error_start if exchange else b"")
         return capture
 

@@ -32,6 +32,10 @@ def cache_folder() -> Path:
     return _census().cache
 
 
+def platforms_file() -> Path:
+    return _census().platforms_file
+
+
 def reread_parts() -> list[str]:
     return [f"raw/{table}/{part.name}" for table in ("captures", "probes") for part in _census().reread_parts(table)]
 
@@ -93,7 +97,9 @@ def site_overrides(hosts: list[str]) -> pa.Table:
 
 def inputs() -> pa.Table:
     census = _census()
-    own_files = [path for path in (census.sites_file, *sorted(census.models.rglob("*"))) if path.is_file()]
+    own_files = [
+        path for path in (census.sites_file, census.platforms_file, *sorted(census.models.rglob("*"))) if path.is_file()
+    ]
     rows = [("part", name, digest) for name, digest in hashes_of(census, census.all_parts()).items()]
     rows += [("file", name, digest) for name, digest in hashes_of(census, own_files).items()]
     rows += [("option", name, json.dumps(value)) for name, value in census.options().model_dump().items()]

@@ -156,3 +156,9 @@ def test_an_answer_to_post_is_no_capture_of_its_url(is_request_first):
     assert sorted(item.reason for item in items if hasattr(item, "reason")) == 4 * ["bookkeeping"] + 2 * [
         "other_method"
     ]
+
+
+def test_headers_are_kept_less_cookies_and_only_where_a_server_sent_them():
+    sent = capture(warc(URL, http(HTML, X_Frame_Options="DENY", Set_Cookie="id=1")))
+    assert sent.response_headers == {"content-type": "text/html", "x-frame-options": "DENY"}
+    assert capture(warc(URL, HTML, kind="resource")).response_headers is None

@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import Encoding, pkcs7
 
 from tests.support.certificates import by_name, issue, server_context
-from tests.support.commands import crawl, latest, outcomes
+from tests.support.commands import captures, crawl, latest, outcomes
 from tests.support.server import Answer, links, redirect, serving_routes
 from webcensus.cli.steps.advice import advice_on
 from webcensus.fetch.handlers.client import Client, host_header
@@ -106,7 +106,7 @@ def crawled(tmp_path_factory):
         done = crawl(web, *seeds, names=False, env=env, delay=DELAY, allow_network="127.0.0.1/32")
         assert select.select([inner], [], [], 0)[0] == []  # nobody has knocked
     rows = {url.split("/")[2].removesuffix(".example"): row for url, row in latest(web.census).items()}
-    return SimpleNamespace(rows=rows, web=web, authority=authority, said=done.stderr)
+    return SimpleNamespace(rows=rows, web=web, authority=authority, said=done.stderr, chains=chains)
 
 
 def test_the_older_ciphers_that_chromium_offers_will_do(crawled):
@@ -119,6 +119,21 @@ def test_a_missing_intermediate_is_fetched_and_that_is_a_finding(crawled):
     assert found["whole"] == ("ok", None)
     assert found["leaf-only"][1].endswith(f"intermediate certificate, which was fetched from {CA}/middle")
     assert f"{len(MENDED)} servers, such as https://" in crawled.said
+
+
+def test_the_certificate_is_landed_whether_or_not_it_passed(crawled):
+    landed = {
+        row["url"].split("/")[2]: row["certificate"] for row in captures(crawled.web.census) if row["certificate"]
+    }
+    assert {name: landed[f"{name}.example"] for name in crawled.chains} == {
+        name: chain[0].der for name, chain in crawled.chains.items()
+    }
+
+
+def test_plain_http_is_tried_once_on_each_host_that_gave_a_page(crawled):
+    checks = [row["url"] for row in captures(crawled.web.census, "probes") if row["kind"] == "https_check"]
+    read = [name for name, row in crawled.rows.items() if row["is_page"]]
+    assert sorted(checks) == sorted(f"http://{name}.example/robots.txt" for name in read)
 
 
 @pytest.mark.parametrize(

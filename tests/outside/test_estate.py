@@ -52,3 +52,17 @@ def test_a_refresh_names_what_changed_and_nothing_else(estate):
     changes = "select url, change from revisits where change in ('new', 'gone') or is_content_changed"
     expected = {"/": "changed", "/fees/": "changed", "/sport/": "new", "/music/": "new", "/jobs/": "gone"}
     assert dict(query(estate / "census", changes)) == {MAIN + path: change for path, change in expected.items()}
+
+
+def test_the_inventory_names_platforms_certificates_and_security_headers(estate):
+    def hosts(value, condition):
+        return dict(query(estate / "census", f"select host, {value} from hosts where {condition}"))
+
+    known = {"news.uni.example": "WordPress", "wiki.uni.example": "MediaWiki", "www.uni.example": "Hugo"}
+    assert hosts("platform", "platform != 'docsify'") == known
+    assert hosts("certificate_fault", "certificate_expires_at < certificate_seen_at + interval 30 day") == {
+        "oldlab.uni.example": "expired",
+        "physics.uni.example": None,
+    }
+    assert hosts("has_hsts and has_csp and has_frame_protection", "has_hsts or has_csp") == {"www.uni.example": True}
+    assert hosts("redirects_to_https", "pages > 0 and redirects_to_https is not true") == {"www.alumni.example": False}

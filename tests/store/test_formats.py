@@ -79,5 +79,11 @@ def test_its_pages_gain_their_languages(census):
     assert misdeclared == pytest.approx(declaring_others, rel=0.1)
 
 
+def test_the_inventory_has_null_for_what_it_never_observed(census):
+    columns = "has_hsts, has_csp, has_frame_protection, headers_seen_at, certificate_expires_at, certificate_issuer"
+    assert query(census, f"select distinct {columns} from hosts") == [(None,) * 6]
+    assert query(census, "select denominator, share from host_security where measure = 'csp'") == [(0, None)]
+
+
 def test_its_finished_crawl_has_nothing_left_to_fetch(census):
     assert "Fetched 0 pages" in webcensus("crawl", "--no-build", "--census", census).stderr

@@ -19,6 +19,7 @@ from webcensus.pipelines.isolation import IsolatedReader
 from webcensus.store.rows import Capture, Kind, now
 from webcensus.web.codings import GZIP_MAGIC
 from webcensus.web.headers import HEAD_END, content_length, header_pairs, is_whole_range
+from webcensus.web.kept_headers import kept_headers
 from webcensus.web.media import BINARY, PAGE_TYPES, READABLE_TYPES, declared_type, media_type_of
 from webcensus.web.outcomes import Outcome, is_settling, outcome_of
 from webcensus.web.robots import is_robots_url
@@ -125,6 +126,7 @@ def _read_head(record: Record, capture: Capture) -> bytes:
         is_interim = status[1].startswith(b"1") or b"connection established" in head[:50].lower()  # a proxy's
         if not (is_interim and _STATUS_LINE.match(block)):
             capture.note_head(int(status[1]), header_pairs(head))
+            capture.response_headers = kept_headers(capture.headers)
             break
     else:  # FTP, Gopher and HTTP/0.9 send the content alone
         stored_as = record.fields.get("content-type", "")

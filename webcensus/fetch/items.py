@@ -21,12 +21,12 @@ from webcensus.web.codings import unpacked
 # How the names begin of columns that only a resumed crawl, a build or an import needs.
 _INTERNAL = (
     "settles", "is_settled", "rest_", "url_key", "onward_", "reader_", "next_",
-    "is_indexed", "is_revisit", "record_id", "payload_", "refers_to",
+    "is_indexed", "is_revisit", "record_id", "payload_", "refers_to", "element_ids", "fragment_links",
 )  # fmt: skip
 _COLUMNS = [each for each in SCHEMAS["captures"] if each.type != pa.binary() and not each.name.startswith(_INTERNAL)]
 _NAMES = sorted((each.name for each in _COLUMNS), key=lambda name: name != "url")
 _values_of = attrgetter(*_NAMES)
-_PLAIN: dict[str, Callable[[Any], object]] = {"kind": str, "outcome": str}
+_PLAIN: dict[str, Callable[[Any], object]] = {"kind": str, "outcome": str, "response_headers": dict}
 _PLAIN |= dict.fromkeys(("links", "relations"), lambda links: list(links.urls))
 _PLAIN |= {each.name: datetime.isoformat for each in _COLUMNS if pa.types.is_timestamp(each.type)}
 

@@ -141,7 +141,9 @@ class Session(ABC):
             return
         pace = self.dispatcher.host(host_of(capture.url)).pace
         # A failing robots.txt already waits longer each time, and holds everything on its origin meanwhile.
-        if is_strain(capture.outcome, capture.status) and capture.kind is not Kind.ROBOTS:
+        # That port 80 is closed says nothing of the server on port 443.
+        is_excused = capture.kind is Kind.ROBOTS or (capture.kind is Kind.HTTPS_CHECK and capture.status is None)
+        if is_strain(capture.outcome, capture.status) and not is_excused:
             pace.strained(turn.ended_at, is_throttled=capture.status in (429, 503))
         else:
             pace.answered(turn.ended_at, capture.seconds or 0.0)

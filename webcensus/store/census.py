@@ -19,7 +19,7 @@ from webcensus.store.schemas import SCHEMAS
 FORMAT = 2
 ENVIRONMENT_VARIABLE = "WEBCENSUS_CENSUS"
 NO_ROWS = "empty.parquet"
-_OWN_NAMES = {"sites.csv", "models", "names.txt", "logs", "lost+found"}
+_OWN_NAMES = {"sites.csv", "platforms.csv", "models", "names.txt", "logs", "lost+found"}
 
 
 class InUse(Refused):
@@ -38,6 +38,7 @@ class Census:
         self.logs = self.path / "logs"
         self.warcs = self.path / "warc"
         self.sites_file = self.path / "sites.csv"
+        self.platforms_file = self.path / "platforms.csv"
         self.models = self.path / "models"
         self.names_file = self.path / "names.txt"
         self.damaged = self.path / "damaged"

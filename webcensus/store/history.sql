@@ -155,7 +155,11 @@ order by fetched_at;
 
 create view validators as
 with answers as (
-    select key, etag, last_modified, round, fetched_at, is_page and not is_truncated as is_whole from live
+    select
+        key, etag, last_modified, round, fetched_at,
+        -- A 304 would never bring the headers that format 1 did not land, and the inventory reads a home page's.
+        is_page and not is_truncated and (response_headers is not null or key not similar to '[^/]*//[^/]*/') as is_whole
+    from live
     where kind = 'content' and replaces_page(verdict_of(outcome, status, is_page), outcome, media_type)
         and key not in (from settled_keys)
 )

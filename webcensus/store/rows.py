@@ -22,6 +22,14 @@ Bytes = bytes  # inside Capture, `bytes` is the column
 NOT_LANDED = ("headers", "stream", "turn", "is_seed", "keeps_content", "content")
 ROW_BYTES = 1000
 _LINK_BYTES = 150  # beside its URL
+_HEADER_BYTES = 100  # beside its value
+# Of these the last one counts. Any other that is repeated has a line for each value.
+_SINGLE_HEADERS = frozenset(
+    """
+    content-language content-length content-range content-type date etag last-modified location refresh retry-after
+    server
+    """.split()  # noqa: SIM905
+)
 
 
 class Kind(StrEnum):
@@ -34,9 +42,10 @@ class Kind(StrEnum):
     SOFT_404_CHECK = "soft_404_check"
     SITEMAP_GUESS = "sitemap_guess"  # until the answer turns out to be a sitemap
     RESOURCE = "resource"  # what a page embeds, such as an image or a script
+    HTTPS_CHECK = "https_check"
 
 
-GUESSES = frozenset({Kind.SOFT_404_CHECK, Kind.SITEMAP_GUESS})
+GUESSES = frozenset({Kind.SOFT_404_CHECK, Kind.SITEMAP_GUESS, Kind.HTTPS_CHECK})
 PROBES = GUESSES | {Kind.RESOURCE}  # a crawl lands these apart from the census, and no budget of pages counts them
 
 
@@ -71,6 +80,8 @@ class Capture(PageFields):
     server: str | None = None
     etag: str | None = None
     last_modified: str | None = None
+    response_headers: dict[str, str] | None = None  # less cookies and credentials
+    certificate: Bytes | None = None  # the server's own, in DER, if this request began a connection
 
     is_page: bool = False
     is_truncated: bool = False
@@ -125,14 +136,17 @@ class Capture(PageFields):
     def weight(self) -> int:
         """Roughly the memory that it takes."""
         links = sum(_LINK_BYTES * len(each) + sum(map(len, each.urls)) for each in (self.links, self.relations))
-        return ROW_BYTES + len(self.body or self.content or b"") + len(self.text or "") + links
+        headers = self.response_headers or {}
+        notes = _HEADER_BYTES * len(headers) + sum(map(len, headers.values())) + len(self.certificate or b"")
+        notes += len(self.element_ids or "") + len(self.fragment_links or "")
+        return ROW_BYTES + notes + len(self.body or self.content or b"") + len(self.text or "") + links
 
     def note_head(self, status: int, pairs: "Iterable[tuple[Bytes, Bytes]]") -> None:
         headers = self.headers
         for raw_name, raw_value in pairs:
             name = raw_name.decode("latin-1").lower()
             value = quote(raw_value, _ASCII) if name == "location" else raw_value.decode(errors="replace")
-            is_repeated = name in headers and name in ("set-cookie", "x-robots-tag", "content-encoding", "link")
+            is_repeated = name in headers and name not in _SINGLE_HEADERS
             headers[name] = f"{headers[name]}\n{value}" if is_repeated else value
         target = absolute_url(headers["location"], self.url) if "location" in headers else None
         self.status, self.outcome = status, outcome_of(status, target is not None)

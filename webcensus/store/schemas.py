@@ -24,7 +24,7 @@ _TYPES |= {Kind: _TEXT, Outcome: _TEXT, SeedSource: _TEXT, Links: LINKS}
 
 
 def _type_of(hint: Any) -> pa.DataType:
-    if get_origin(hint) is dict:
+    if hint in (dict[str, str], dict[str, str] | None):
         return pa.map_(_TEXT, _TEXT)
     if get_origin(hint) is tuple:
         return pa.list_(_type_of(get_args(hint)[0]))

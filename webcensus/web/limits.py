@@ -14,6 +14,7 @@ HEADERS = 500
 CERTIFICATE_BYTES = 64 * 1024
 CERTIFICATE_SECONDS = 15
 CERTIFICATE_REQUESTS = 4  # to complete one chain, redirects included
+HTTPS_CHECK_SECONDS = 5  # its host waits meanwhile, and a firewall may drop packets to port 80
 PARSE_SECONDS = 30
 PARSE_BYTES = 400 * MIB
 TREE_BYTES, TREE_BYTES_A_BYTE = 64 * MIB, 100  # the allowance for any page's tree, and for each byte of its markup
@@ -23,6 +24,8 @@ LINK_BYTES = 16 * MIB  # of a document's URLs and their keys, which a long base 
 TITLE_LENGTH = 2000
 HEADER_LENGTH = 500
 ANCHOR_LENGTH = 200
+KEPT_HEADERS, KEPT_HEADER_NAME, KEPT_HEADER_LENGTH, KEPT_HEAD_LENGTH = 100, 100, 4096, 16384  # of those that are landed
+FRAGMENT_LENGTH_A_PAGE = 256 * 1024  # of its ids, and again of its links to fragments
 
 URL_LENGTH = 4096
 SEGMENT_REPEATS = 5

@@ -8,6 +8,7 @@ from w3lib.encoding import html_to_unicode
 
 from webcensus.web import limits
 from webcensus.web.elements import count_of_images, elements_of, part_words, visible_text
+from webcensus.web.fragments import Fragments, fragment_links_of, ids_of
 from webcensus.web.languages import detected_language
 from webcensus.web.media import PLAIN_TEXT, declared_type
 from webcensus.web.memory import growing_by_at_most
@@ -78,7 +79,10 @@ def read_html(body: bytes, content_type: str | None, url: str, link_header: str 
     page.canonical_url = _canonical_url(relations, base, charset)
     page.relations = relations_of(relations, link_header, url, base, charset)
     part_words(elements)
-    page.links = links_of(elements["link"], base, charset)
+    fragments: Fragments = {}
+    page.links = links_of(elements["link"], base, charset, fragments)
+    page.element_ids = ids_of(tree)
+    page.fragment_links = fragment_links_of(fragments, url, page.element_ids)
     page.has_fragment_routes = has_fragment_routes(html, elements["link"], base)
     page.text = single_spaced(visible_text(tree, elements))
     page.words = words_in(f"{title} {page.text}" if title else page.text)
@@ -145,6 +149,8 @@ def _read_meta_tags(metas: list[LexborNode], base: str, page: PageFields) -> Non
             page.language = page.language or _attribute(node, "content") or None
         elif _attribute(node, "name").lower() in ("robots", PRODUCT_TOKEN):
             _obey([_attribute(node, "content")], page)
+        elif _attribute(node, "name").lower() == "generator" and (name := single_spaced(_attribute(node, "content"))):
+            page.generator = (f"{page.generator}\n{name}" if page.generator else name)[: limits.HEADER_LENGTH]
 
 
 def _obey(robots_tags: list[str], page: PageFields) -> None:

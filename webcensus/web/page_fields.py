@@ -29,6 +29,9 @@ class PageFields:
     is_nofollow: bool = False
     is_noindex: bool = False
     canonical_url: str | None = None
+    generator: str | None = None  # a line for each meta tag of that name
+    element_ids: str | None = None  # see fragments.py
+    fragment_links: str | None = None
     refresh_to: str | None = None
     stand_in: str | None = None  # what a short page may be in place of content; see walls.py
     short_text_hash: str | None = None

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from webcensus.web import limits
 from webcensus.web.elements import ANCHOR_TAG
+from webcensus.web.fragments import Fragments
 from webcensus.web.links import INVALID, Link, Links, link_to
 from webcensus.web.typed import without_password
 from webcensus.web.urls import absolute_url
@@ -25,7 +26,8 @@ class TooTangled(Exception):
     """The page takes too much time or memory, as when thousands of links lie inside each other."""
 
 
-def links_of(nodes: Iterable[LexborNode], base: str, charset: str) -> Links:
+def links_of(nodes: Iterable[LexborNode], base: str, charset: str, fragments: Fragments) -> Links:
+    """Those that have a fragment are also noted in `fragments`."""
     links, began = Links(), time.thread_time()
     urls, keys, kinds, anchors = links.urls, links.keys, links.kinds, links.anchors
     resolved: dict[str, Link] = {}  # most of a page's links differ only in their fragment
@@ -43,11 +45,15 @@ def links_of(nodes: Iterable[LexborNode], base: str, charset: str) -> Links:
             raise TooTangled
         anchor = node.text_lexbor() if element == "a" else attributes.get("alt") or ""
         target = reference = attributes[name] or ""
+        fragment = ""
         if "#" in reference:
-            target = reference[: reference.find("#") + 1]  # the `#` stays, or a space before it would go
+            target, _, fragment = reference.partition("#")
+            target += "#"  # or a space before it would go
         link = resolved.get(target)
         if link is None:
             link = resolved[target] = link_from(target, base, folder, charset) or _invalid(reference)
+        if fragment and not link[2]:
+            fragments[link[0], fragment] = node
         room -= len(link[0]) * (2 if link[1] else 1)
         urls.append(link[0])
         keys.append(link[1])

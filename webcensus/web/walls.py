@@ -66,7 +66,10 @@ def is_wall_head(status: int | None, headers: Mapping[str, str], target: str | N
     """`target` is where the answer redirects to."""
     if status == _NETWORK_AUTHENTICATION_REQUIRED or (target and _VENDOR_URL.match(target)):
         return True
-    return any(name in headers and headers[name].strip().lower() in values for name, values in _HEADERS.items())
+    return any(
+        name in headers and headers[name].rpartition("\n")[2].strip().lower() in values
+        for name, values in _HEADERS.items()
+    )
 
 
 def is_wall_body(status: int | None, page: PageFields) -> bool:

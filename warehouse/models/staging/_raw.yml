@@ -29,6 +29,21 @@ sources:
           - name: body
             description: >
               The content of a page, a listing or robots.txt, with codings undone. Never published.
+          - name: response_headers
+            description: >
+              The answer's HTTP headers by their names in lower case, less cookies and credentials. One that came
+              several times has a line for each value. NULL where none were observed, as in format 1.
+          - name: certificate
+            description: >
+              The server's certificate in DER, whether or not it passed, on each request that began a TLS connection.
+          - name: generator
+            description: The page's `generator` meta tags, a line each.
+          - name: element_ids
+            description: The ids and anchor names in the page, each between line breaks. NULL if they are too many.
+          - name: fragment_links
+            description: >
+              A line for each `URL#fragment` that the page links to, less those that it holds itself and those that
+              are meant for scripts.
           - name: body_hash
             description: The first half of the SHA-256 of the body.
           - name: reader_version

@@ -4,9 +4,11 @@ with landed as not materialized (
     select
         * exclude (
             body, text, links, relations, settles, rest_until, bytes, filename, file_row_number, fetched_at,
-            refers_to_at, modified_at
+            refers_to_at, modified_at,
+            response_headers, certificate, generator, element_ids, fragment_links
         ),
         if(bytes < 1e12, bytes, null) as bytes,  -- format 1 believed any Content-Length
+        certificate is not null as has_certificate,
         filename as part,
         file_row_number as part_row,
         fetched_at::timestamp as fetched_at,

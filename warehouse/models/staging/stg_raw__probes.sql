@@ -2,8 +2,10 @@
 
 select
     * exclude (
-        body, text, links, relations, settles, rest_until, filename, file_row_number, fetched_at, round, modified_at
+        body, text, links, relations, settles, rest_until, filename, file_row_number, fetched_at, round, modified_at,
+        response_headers, certificate, generator, element_ids, fragment_links
     ),
+    round as probed_round,
     filename as part,
     fetched_at::timestamp as fetched_at,
     {{ page_date() }} as modified_at,

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 
 from webcensus.cli.terminal import step, tell
+from webcensus.inventory.platforms import Platforms
 from webcensus.lists.site_file import read_site_file
 from webcensus.report.page import write_report
 from webcensus.search.index_folder import drop_index
@@ -33,6 +34,7 @@ def _build(census: Census, skip: Collection[str]) -> None:
     with step("Checking the landed data"):
         if census.sites_file.exists():
             read_site_file(census.sites_file)  # here its faults get a plain message, as they would not in dbt
+        Platforms(census.platforms_file)
         census.save(census.options())
         check_parts(census)
         backfill(census)

@@ -1,4 +1,4 @@
-"""What the two kinds of guess share. Their answers land in `raw/probes`, apart from the census."""
+"""What guesses at sitemaps and soft 404s share. Their answers land in `raw/probes`, apart from the census."""
 
 from webcensus.crawl.frontier import Frontier
 from webcensus.fetch.robots_cache import RobotsCache

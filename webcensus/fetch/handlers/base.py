@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import math
 import ssl
 import time
 from abc import abstractmethod
@@ -17,6 +18,7 @@ from webcensus.fetch.requests import FetchError, turn_of
 from webcensus.fetch.spider import spider_of
 from webcensus.fetch.visits import Turn
 from webcensus.store.rows import Capture, Kind, now
+from webcensus.web import limits
 from webcensus.web.media import BINARY, READABLE_TYPES, SNIFFED_BYTES, declared_type, media_type_of
 from webcensus.web.outcomes import Outcome
 from webcensus.web.typed import without_password
@@ -47,8 +49,9 @@ class Handler(BaseDownloadHandler):
         turn = turn_of(request)
         capture, began = turn.capture, time.monotonic()
         capture.is_requested, capture.fetched_at = True, now()
+        most = limits.HTTPS_CHECK_SECONDS if capture.kind is Kind.HTTPS_CHECK else math.inf
         try:
-            async with asyncio.timeout(self.job.options.timeout) as deadline:
+            async with asyncio.timeout(min(self.job.options.timeout, most)) as deadline:
                 self._deadlines[id(turn)] = deadline
                 await self.fetch(request, turn)
         except Exception as error:
@@ -75,6 +78,8 @@ class Handler(BaseDownloadHandler):
         capture.media_type = declared_type(capture.headers.get("content-type"))
         capture.is_seed = capture.turn.visit.seed is not None
         capture.keeps_content = capture.turn.visit.keeps_content
+        if capture.kind is Kind.HTTPS_CHECK:
+            return
         only_text = wants_only_text(capture)
         if only_text and capture.media_type not in (*READABLE_TYPES, None):
             return

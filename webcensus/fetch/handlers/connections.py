@@ -26,6 +26,7 @@ class Connection(asyncio.Protocol):
         self.buffer = bytearray()
         self.is_closed = self.is_reused = False
         self.endpoint = ("", 0)
+        self.certificate: bytes | None = None  # the server's own, in DER
         self._error: Exception | None = None
         self._waiter: asyncio.Future[None] | None = None
 
@@ -73,6 +74,7 @@ class Connection(asyncio.Protocol):
             if secured is None:
                 raise ConnectionResetError
             self.transport = secured
+            self.certificate = secured.get_extra_info("ssl_object").getpeercert(binary_form=True)
         except BaseException as error:
             self.close()
             if isinstance(error, ssl.SSLError):

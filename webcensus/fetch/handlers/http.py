@@ -81,9 +81,18 @@ class HttpHandler(Handler):
         return source
 
     async def _get(self, url: str, headers: dict[str, str], turn: Turn, tls: ssl.SSLContext | None) -> None:
+        try:
+            await self._exchange(url, headers, turn, tls)
+        except FetchError as error:
+            if isinstance(refused := error.__cause__, Unverified) and refused.presented:
+                turn.capture.certificate = ssl.PEM_cert_to_DER_cert(refused.presented[0])
+            raise
+
+    async def _exchange(self, url: str, headers: dict[str, str], turn: Turn, tls: ssl.SSLContext | None) -> None:
         capture = turn.capture
         async with self._client.get(url, headers, turn.approved, tls) as (answer, address):
             capture.note_head(answer.status, answer.headers)
+            capture.certificate = answer.certificate if tls else None  # an https proxy has one too
             capture.address, turn.exchange = address, Exchange(headers, answer.status_line, answer.headers)
             if capture.outcome is not Outcome.OK:
                 await _receive_error(answer, turn.exchange)

@@ -68,6 +68,7 @@ class Answer:
                 raise FetchError(Outcome.BAD_ANSWER, "two values of Content-Length that differ")
             self.length = content_length(lengths.pop().decode("latin-1"))
         self._connection = connection
+        self.certificate = None if connection.is_reused else connection.certificate
         self._stays_open = b"close" not in options and (is_1_1 or b"keep-alive" in options)
         self._is_read = self.length == 0
 

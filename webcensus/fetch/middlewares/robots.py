@@ -8,11 +8,12 @@ from webcensus.fetch.session import Session
 from webcensus.fetch.visits import Turn
 from webcensus.store.rows import Kind
 from webcensus.web.outcomes import NO_CONNECTION, Outcome
+from webcensus.web.robots import is_robots_url
 from webcensus.web.urls import host_of
 
 
 def obey_robots(turn: Turn, session: Session) -> None:
-    if turn.visit.kind is Kind.ROBOTS:
+    if turn.visit.kind is Kind.ROBOTS or (turn.visit.kind is Kind.HTTPS_CHECK and is_robots_url(turn.visit.url)):
         return
     host = session.dispatcher.host(host_of(turn.visit.url))
     rules = session.robots.rules_for(turn.visit.url)
