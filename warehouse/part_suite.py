@@ -46,7 +46,7 @@ _RANGES: dict[str, Any] = {
 _CHOICES: dict[str, Any] = {
     "captures": {"kind": Kind, "outcome": Outcome},
     "seeds": {"source": SeedSource},
-    "imports": {"fate": [*Skip, "imported"]},
+    "imports": {"fate": [*Skip, "imported", "carried"]},
 }
 for _rules in (_REQUIRED, _RANGES, _CHOICES):
     _rules["probes"] = _rules["captures"]

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.support.archives import ARC_START, PACKINGS, arc, http, warc
 from webcensus.archives.readers.containers import ARC, WARC
 from webcensus.archives.readers.formats import NoArchive, archives_in
-from webcensus.archives.readers.indexes import Entry, entry_in, index_lines
+from webcensus.archives.readers.indexes import entry_in, index_lines
 from webcensus.archives.readers.records import IndexLine, Record, Skipped
 from webcensus.archives.readers.stream import Stream
 
@@ -151,8 +151,13 @@ def test_other_files_are_refused_with_the_reason(tmp_path, data, reason):
 )
 def test_every_layout_of_an_index_gives_the_same_entry(text):
     [line] = index_lines(Stream(BytesIO(text.encode()), is_gzip=False))
-    assert entry_in(line.line, line.legend) == Entry(
-        "http://a.example/", "20100601120000", "text/html", "200", "ABC", None
+    assert entry_in(line.line, line.legend)[:6] == (
+        "http://a.example/",
+        "20100601120000",
+        "text/html",
+        "200",
+        "ABC",
+        None,
     )
 
 

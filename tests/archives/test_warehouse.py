@@ -1,10 +1,17 @@
 """One census of three years, imported newest first, and one of an index alone."""
 
+import gzip
+from hashlib import sha256
+
 import pytest
 
 from tests.support.archives import ARC_START, PACKINGS, arc, digest, http, page, warc
-from tests.support.commands import query, webcensus
+from tests.support.commands import captures, query, webcensus
 from tests.support.server import links
+from webcensus.report.exports.cdx import write_cdx
+from webcensus.store.census import Census
+from webcensus.store.history import history_of
+from webcensus.store.publish import open_published
 
 A, B = "http://a.example", "http://b.example"
 HOME = "<title>Home</title><img src=x>" + links("next", B + "/")
@@ -99,6 +106,31 @@ def test_a_capture_held_in_two_formats_is_one_fetch(years):
     assert query(years, "select count(*) from fetches where url = ? and period = '2010'", A + "/") == [(1,)]
 
 
+def test_each_capture_says_where_its_record_lies(years):
+    places = "select archive_file, archive_offset, record_id, digest from fetches where url = ? order by fetched_at"
+    by_id = digest(b"<title>By id</title>").removeprefix("sha1:")
+    first, repeat = query(years, places, A + "/by-id")
+    assert first == ("2010.warc", 0, "urn:uuid:1", by_id)
+    assert (repeat[0], *repeat[2:]) == ("2012.warc.gz", None, by_id)
+    assert gzip.decompress(FILES["2012.warc.gz"][repeat[1] :]).startswith(
+        revisit(A + "/by-id", None, b"", Refers_To="<urn:uuid:1>")
+    )
+    assert query(years, places, B + "/")[0][:2] == ("2010.arc", FILES["2010.arc"].index(b"\n" + B.encode()) + 1)
+    assert query(years, places, A + "/listed") == [(None,) * 4]
+
+
+def test_the_cdx_has_a_sorted_file_a_year_of_nine_fields(years, tmp_path):
+    with open_published(Census(years)) as warehouse:
+        written = write_cdx(warehouse, tmp_path)
+    assert {path.name: count for path, count in written.items()} == {"2010.cdx": 8, "2012.cdx": 8, "2014.cdx": 4}
+    old, later, _ = (path.read_text().splitlines() for path in written)
+    assert old == sorted(old)
+    assert old[0] == " CDX N b a m s k r V g"
+    by_id = digest(b"<title>By id</title>").removeprefix("sha1:")
+    assert f"example,a)/by-id 20100601120000 {A}/by-id text/html 200 {by_id} - 0 2010.warc" in old
+    assert f"example,a)/ 20120301000000 {A}/ warc/revisit - {digest(HOME.encode())[5:]} - 0 2012.warc.gz" in later
+
+
 def test_each_year_holds_its_own_captures(years):
     by_year = "select period, value from statistics_by_period where name = ? order by period"
     assert query(years, by_year, "page_urls") == [("2010", 7), ("2012", 7), ("2014", 2)]
@@ -158,7 +190,29 @@ def test_an_index_alone_claims_nothing_about_content_or_links(tmp_path):
     assert query(census, "select in_sites, out_links, pagerank, is_complete from sites") == [(None,) * 4]
 
 
+def entries_of_files(census):
+    with history_of(Census(census)) as history:
+        columns = 'file, sha256, filters, fate, records, "offset"'
+        return list(history.select(f"select {columns} from import_entries where format != 'census' order by all"))
+
+
+def test_merged_censuses_keep_their_original_files_and_each_row_its_origin(years, tmp_path):
+    (tmp_path / "2010.warc").write_bytes(FILES["2010.warc"])
+    merged, again = tmp_path / "merged", tmp_path / "again"
+    webcensus("import", tmp_path / "2010.warc", "--census", merged, "--no-build")
+    webcensus("import", years, "--census", merged, "--no-build")
+    webcensus("import", merged, years, "--census", again, "--no-build")
+    assert entries_of_files(again) == entries_of_files(years)
+    hashes = {sha256(content).hexdigest(): name for name, content in FILES.items()}
+    assert {hashes[row["imported_from"][0]] for row in captures(again) if row["url"] == B + "/"} == {"2010.arc"}
+    assert "Already imported" in webcensus("import", tmp_path / "2010.warc", "--census", again, "--no-build").stderr
+
+
 def test_another_census_gives_the_same_pages_and_links(model_census, tmp_path):
     webcensus("import", model_census, "--census", tmp_path)
     for rows in ("from pages order by url", "from links order by all", "from site_links order by all"):
         assert query(tmp_path, rows) == query(model_census, rows)
+    checks = "select url from fetches where kind = 'soft_404_check' order by url"
+    assert query(tmp_path, checks) == query(model_census, checks) != []
+    [(fetched,)] = query(model_census, "select count(*) from fetches where period is not null")
+    assert query(tmp_path, "select file, format, imported from imports") == [(model_census.name, "census", fetched)]

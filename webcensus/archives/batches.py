@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pyarrow.parquet as pq
 from webcensus.archives.readers.formats import Archive
 from webcensus.archives.readers.records import Item, Record, Skip, Skipped
 from webcensus.archives.record_counts import FileProgress
-from webcensus.archives.sources import Part
+from webcensus.archives.sources import Part, recorded_name
 from webcensus.store.parts import ROW_GROUP_BYTES
 from webcensus.store.rows import ROW_BYTES
 
@@ -23,12 +24,18 @@ class RowGroup:
     rows: int
     offset: int
 
+    @property
+    def table(self) -> str:
+        return self.path.parent.name
+
 
 @dataclass
 class Segment:
     """Consecutive records of one source."""
 
     progress: int
+    file: str
+    sha256: str
     items: list[Item | RowGroup] = field(default_factory=list)
     records_read: int = 0  # in the source, by its end
     is_last: bool = False
@@ -44,7 +51,8 @@ def batches_of(files: list[FileProgress], advance: Callable[[int], None]) -> Ite
     weight = 0
     for number, progress in enumerate(files):
         source, records_read = progress.source, progress.records_read
-        batch.append(Segment(number, records_read=records_read))
+        begun = partial(Segment, number, recorded_name(source), progress.sha256)
+        batch.append(begun(records_read=records_read))
         steps = _part_steps if isinstance(source, Part) else _archive_steps
         for item, records, item_weight in steps(source, records_read, advance):  # type: ignore[arg-type]
             records_read += records
@@ -53,7 +61,7 @@ def batches_of(files: list[FileProgress], advance: Callable[[int], None]) -> Ite
             weight += item_weight
             if weight >= ROW_GROUP_BYTES:
                 yield batch
-                batch, weight = [Segment(number, records_read=records_read)], 0
+                batch, weight = [begun(records_read=records_read)], 0
         batch[-1].is_last = True
     yield batch
 

@@ -75,6 +75,7 @@ def capture_of_line(line: IndexLine, filters: Filters) -> Capture:
     capture = _begin(entry.url, entry.date, filters)
     capture.is_indexed, capture.is_revisit = True, entry.media_type == "warc/revisit"
     capture.payload_digest = digest_from(entry.digest)
+    _note_place(capture, entry.file, entry.offset)
     capture.media_type = None if capture.is_revisit else declared_type(entry.media_type)
     if entry.status and entry.status != "0":  # without one it is a revisit, or a resource that was simply stored
         if not re.fullmatch(r"\d{3}", entry.status, re.ASCII):
@@ -103,6 +104,12 @@ def _begin(written_url: str, date: str, filters: Filters) -> Capture:
         raise NoCapture(reason)
     kind = Kind.ROBOTS if is_robots_url(url) else Kind.CONTENT
     return Capture(clipped(url), Outcome.OK, kind, captured_at, is_requested=True)
+
+
+def _note_place(capture: Capture, file: str | None, offset: str | None) -> None:
+    """Where an index says that the record lies."""
+    if file:
+        capture.archive_file, capture.archive_offset = clipped(_escaped(file)), content_length(offset)
 
 
 def _note_role(capture: Capture, role: str | None) -> None:

@@ -10,7 +10,7 @@ from threading import Event
 
 from webcensus.archives import workers
 from webcensus.archives.batches import Segment, batches_of
-from webcensus.archives.censuses import runs_of
+from webcensus.archives.censuses import imports_of, runs_of
 from webcensus.archives.filters import Filters
 from webcensus.archives.record_counts import FileProgress, RecordCounts
 from webcensus.errors import Failed
@@ -35,7 +35,7 @@ def run_import(
             run.note("runs", event)
     run.flush()
     most_under_way = CORES + 2
-    begin = (census.raw / "captures", run.id, filters)
+    begin = (census.raw, run.id, filters)
     under_way: deque[tuple[list[Segment], Future[list[RecordCounts]]]] = deque()
 
     def settle_oldest() -> None:
@@ -43,6 +43,9 @@ def run_import(
         batch, all_counts = under_way.popleft()
         for segment, counts in zip(batch, all_counts.result(), strict=True):
             for entry in files[segment.progress].entries(run.id, segment.records_read, segment.is_last, counts):
+                run.note("imports", entry, weight=0)
+        if others and all(progress.is_finished for progress in files):  # in one part with the last entries
+            for entry in imports_of(others, census, filters):
                 run.note("imports", entry, weight=0)
         run.flush()
 

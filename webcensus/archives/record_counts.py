@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 
 from webcensus.archives.filters import Filters
 from webcensus.archives.readers.records import Skip, Skipped
-from webcensus.archives.sources import Source
+from webcensus.archives.sources import Source, recorded_name
 from webcensus.store.census import Census
 from webcensus.store.hashes import hashes_of
 from webcensus.store.history import history_of
 
 IMPORTED = "imported"
+CARRIED = "carried"  # by another census from a file, whose own counts come with it
 
 
 @dataclass
@@ -69,11 +70,9 @@ class FileProgress:
         self.records_read, self.is_finished = records_read, is_last
         self.counts.add(counts)
         source = self.source
-        # The folders above a file are the user's own affair, and the census may be published.
-        file = "/".join((source.path.name, *source.members)).encode(errors="replace").decode()
         common = (
             run_id,
-            file,
+            recorded_name(source),
             self.sha256,
             self.filters,
             source.format,

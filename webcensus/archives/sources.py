@@ -8,12 +8,12 @@ from pathlib import Path
 
 from webcensus.archives.readers.formats import Archive, NoArchive, archives_in, is_named_like_an_archive
 from webcensus.errors import Refused
-from webcensus.store.census import Census
+from webcensus.store.census import NO_ROWS, Census
 
 
 @dataclass(frozen=True)
 class Part:
-    """Captures that another census landed."""
+    """Captures or probes that another census landed."""
 
     path: Path
     size: int
@@ -34,6 +34,12 @@ class Found:
 
 def name_of(source: Source) -> str:
     return ": ".join((str(source.path), *source.members))
+
+
+def recorded_name(source: Source) -> str:
+    """The folders above a file are the user's own affair, and the census may be published."""
+    name = source.path.resolve().parents[2].name if isinstance(source, Part) else source.path.name
+    return "/".join((name, *source.members)).encode(errors="replace").decode()
 
 
 def find_sources(patterns: list[str], into: Census) -> Found:
@@ -78,7 +84,9 @@ def _add(found: Found, path: Path, is_named: bool) -> None:
         census = Census(path)
         census.options()  # refuses a newer format
         found.censuses.append(census)
-        found.sources += [Part(path / "raw/captures" / p.name, p.stat().st_size) for p in census.parts("captures")]
+        for table in ("captures", "probes"):
+            parts = [part for part in census.parts(table) if table == "captures" or part.name != NO_ROWS]
+            found.sources += [Part(path / "raw" / table / part.name, part.stat().st_size) for part in parts]
         return
     is_expected = is_named or is_named_like_an_archive(path.name)
     try:

@@ -20,9 +20,10 @@ _QUICK_BYTES = 768 * 1024  # the worst markup of this size keeps to the time lim
 
 
 class _Worker:
-    def __init__(self, folder: Path, run_id: str, filters: Filters) -> None:
+    def __init__(self, raw: Path, run_id: str, filters: Filters) -> None:
         self._run_id, self._filters = run_id, filters
-        self._writer = PartWriter(folder, f"{run_id}-{secrets.token_hex(3)}")
+        owner = f"{run_id}-{secrets.token_hex(3)}"
+        self._writers = {table: PartWriter(raw / table, owner) for table in ("captures", "probes")}
         self._reader = IsolatedReader(limits.PARSE_SECONDS, _QUICK_BYTES)
         atexit.register(self._reader.close)
         self._held: list[Capture] = []
@@ -39,38 +40,39 @@ class _Worker:
             if isinstance(item, Skipped):
                 counts.skip(item)
             elif isinstance(item, RowGroup):
-                self._writer.land_table(captures_in(item, self._filters, counts))
+                self._writers[item.table].land_table(captures_in(item, segment.sha256, self._filters, counts))
             else:
                 try:
-                    self._hold(item)
+                    self._hold(item, segment)
                     counts.fates[IMPORTED] += 1
                 except NoCapture as no:
                     counts.skip(Skipped(no.reason, item.offset, no.detail))
         return counts
 
-    def _hold(self, item: Record | IndexLine) -> None:
+    def _hold(self, item: Record | IndexLine, segment: Segment) -> None:
         if isinstance(item, Record):
             capture = capture_of_record(item, self._filters, self._reader)
+            capture.archive_file, capture.archive_offset = segment.file, item.offset if item.is_at_offset else None
         else:
             capture = capture_of_line(item, self._filters)
         capture.name(capture.capture_id, self._run_id, None)
-        capture.headers = {}
+        capture.headers, capture.imported_from = {}, (segment.sha256,)
         self._held.append(capture)
         self._weight += capture.weight
         if self._weight >= 3 * ROW_GROUP_BYTES:  # packed bodies and links can make a batch far heavier than it came
             self._land()
 
     def _land(self) -> None:
-        self._writer.land(self._held)
+        self._writers["captures"].land(self._held)
         self._held, self._weight = [], 0
 
 
 _worker: _Worker
 
 
-def start(folder: Path, run_id: str, filters: Filters) -> None:
+def start(raw: Path, run_id: str, filters: Filters) -> None:
     global _worker
-    _worker = _Worker(folder, run_id, filters)
+    _worker = _Worker(raw, run_id, filters)
 
 
 def work_on(batch_file: Path) -> list[RecordCounts]:

@@ -156,7 +156,7 @@ order by fetched_at;
 create view validators as
 with answers as (
     select
-        key, etag, last_modified, round, fetched_at,
+        key, etag, last_modified, round, fetched_at, url, archive_file, record_id, payload_digest,
         -- A 304 would never bring the headers that format 1 did not land, and the inventory reads a home page's.
         is_page and not is_truncated and (response_headers is not null or key not similar to '[^/]*//[^/]*/') as is_whole
     from live
@@ -164,9 +164,11 @@ with answers as (
         and key not in (from settled_keys)
 )
 
-select key, etag, last_modified from answers
+select * exclude (round, is_whole) from answers
 qualify row_number() over (partition by key order by round desc, fetched_at desc) = 1
-    and is_whole and coalesce(etag, last_modified) is not null;
+    and is_whole and coalesce(etag, last_modified) is not null
+    -- In a WARC, "not modified" must refer to a record that holds the page.
+    and (archive_file is not null or not exists (from last_run where (options ->> 'warc') = 'true'));
 
 create view leads as
 with linked as (

@@ -25,6 +25,7 @@ _MERGE_AT_PARTS = 32
 _MERGE_AT_BYTES = 128 * MIB
 _REPETITIVE = ["run_id", "kind", "outcome", "address", "media_type", "server", "charset", "language"]
 _REPETITIVE += ["certificate", "generator", "response_headers.key_value.key", "response_headers.key_value.value"]
+_REPETITIVE += ["archive_file", "imported_from.list.element"]
 
 
 def table_of(rows: Sequence[object], schema: pa.Schema) -> pa.Table:

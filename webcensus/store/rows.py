@@ -99,7 +99,10 @@ class Capture(PageFields):
     settles: tuple[str, ...] = ()
     rest_until: datetime | None = None
 
-    # From archives.
+    # From archives, and from the census's own WARCs.
+    imported_from: tuple[str, ...] | None = None  # the SHA-256 of its file, then of each census's part that held it
+    archive_file: str | None = None
+    archive_offset: int | None = None
     is_indexed: bool = False
     is_revisit: bool = False
     record_id: str | None = None

@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from datetime import datetime
+from types import UnionType
 from typing import Any, get_args, get_origin
 
 import pyarrow as pa
@@ -24,18 +25,20 @@ _TYPES |= {Kind: _TEXT, Outcome: _TEXT, SeedSource: _TEXT, Links: LINKS}
 
 
 def _type_of(hint: Any) -> pa.DataType:
-    if hint in (dict[str, str], dict[str, str] | None):
+    if get_origin(hint) is UnionType:
+        return _type_of(get_args(hint)[0])
+    if get_origin(hint) is dict:
         return pa.map_(_TEXT, _TEXT)
     if get_origin(hint) is tuple:
         return pa.list_(_type_of(get_args(hint)[0]))
-    return _TYPES[(get_args(hint) or [hint])[0]]
+    return _TYPES[hint]
 
 
 def _schema_of(row: Any, **wider: pa.DataType) -> pa.Schema:
     return pa.schema({each.name: _type_of(each.type) for each in fields(row) if each.name not in NOT_LANDED} | wider)
 
 
-_CAPTURES = _schema_of(Capture, bytes=pa.int64())
+_CAPTURES = _schema_of(Capture, bytes=pa.int64(), archive_offset=pa.int64())
 
 # In the order of landing: seeds put captures in scope, and later tables name captures and probes.
 SCHEMAS = {

@@ -61,6 +61,10 @@ sources:
             description: The round of live captures that it belongs to. NULL if it was imported.
           - name: payload_digest
             description: An archive's digest of the body as it was sent, in base 32.
+          - name: imported_from
+            description: >
+              The `sha256` in `imports` of the file that it was imported from, then that of each part of another
+              census through which it came. NULL if this census fetched it.
           - name: record_id
             description: The id of its WARC record.
           - name: refers_to_id
@@ -91,7 +95,7 @@ sources:
             description: How far into the file the import had come; a later run goes on from there.
           - name: fate
             description: >
-              `imported`, or the reason for skipping.
+              `imported`, the reason for skipping, or `carried` for what another census had imported from a file.
       - name: probes
         description: >
           Requests that are no part of the census: rot checks, walks, address samples, live searches, and a crawl's

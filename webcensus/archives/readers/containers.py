@@ -47,6 +47,7 @@ class Container:
                     return
 
     def _record(self, stream: Stream, offset: int) -> Item:
+        is_at_offset = stream.is_at_offset
         fields = self.read_head(stream)
         length = content_length(fields.get("content-length"))
         if length is None:
@@ -60,7 +61,7 @@ class Container:
         if kind in _KEPT_BY_TYPE:
             if stream.is_between_members:  # gzip's own checksum has just vouched for it
                 fields.pop("warc-block-digest", None)
-            return Record(offset, fields, block, length)
+            return Record(offset, fields, block, length, is_at_offset)
         if not kind:
             return Skipped(Skip.DAMAGED, offset, "it states no type")
         return Skipped(_SKIPPED_TYPES.get(kind, Skip.DERIVED))

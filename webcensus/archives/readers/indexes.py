@@ -17,6 +17,7 @@ _REMARKS = (b"!", b"@", b"#")
 _BOM = b"\xef\xbb\xbf"
 # The layouts in use without a legend, by their number of fields. The first is what CDX servers answer.
 _LEGENDS = {7: "NbamskS", 9: "NbamskrVg", 10: "NbamskrMVg", 11: "NbamskrMSVg"}
+_JSON_NAMES = ("mime", "status", "digest", "redirect", "filename", "offset")
 _NOTHING = ("-", "", None)
 
 
@@ -27,6 +28,8 @@ class Entry(NamedTuple):
     status: str | None
     digest: str | None
     redirect: str | None
+    file: str | None
+    offset: str | None
 
 
 def index_lines(stream: Stream) -> Iterator[Item]:
@@ -71,7 +74,7 @@ def _json_fields(text: str, date: str | None) -> list[object]:
         row = json.loads(text)
     except (ValueError, RecursionError):
         raise ValueError("its JSON is damaged") from None
-    return [row.get("url"), row.get("timestamp", date), *map(row.get, ("mime", "status", "digest", "redirect"))]
+    return [row.get("url"), row.get("timestamp", date), *map(row.get, _JSON_NAMES)]
 
 
 def _fields(text: str, legend: str | None) -> list[object]:
@@ -82,4 +85,4 @@ def _fields(text: str, legend: str | None) -> list[object]:
         raise ValueError("it lacks some of its fields")
     url_end = url_at + 1 + len(values) - len(legend)  # old indexers left spaces in URLs
     row = dict(zip(legend, [*values[:url_at], " ".join(values[url_at:url_end]), *values[url_end:]], strict=True))
-    return [row.get(letter) for letter in "abmskr"]
+    return [row.get(letter) for letter in "abmskrgV"]

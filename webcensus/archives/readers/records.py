@@ -26,6 +26,7 @@ class Record:
     fields: dict[str, str]
     block: bytes  # its start, if it is very long
     length: int
+    is_at_offset: bool = True  # False if its gzip member begins with another record, so that nobody can seek to it
 
 
 @dataclass(slots=True)

@@ -28,6 +28,7 @@ class Mark(NamedTuple):
     inflater: Any
     buffer: bytes
     start: int
+    member_start: int
 
 
 class Stream:
@@ -39,6 +40,7 @@ class Stream:
         self._start = 0
         self._inflater: Any = None  # None between gzip members
         self._member = 0
+        self._member_start = 0  # where its content begins in `_buffer`; negative once that has been dropped
         file.seek(0)
 
     @property
@@ -48,12 +50,19 @@ class Stream:
             return self.position - len(self._buffer) + self._start
         return self.position if self.is_between_members else self._member
 
+    @property
+    def is_at_offset(self) -> bool:
+        """Whether reading from `offset` would give the next byte first."""
+        return not self.is_gzip or self.is_between_members or self._start == self._member_start
+
     def mark(self) -> Mark:
-        return Mark(self.offset, self.position, self._inflater and self._inflater.copy(), self._buffer, self._start)
+        inflater = self._inflater and self._inflater.copy()
+        return Mark(self.offset, self.position, inflater, self._buffer, self._start, self._member_start)
 
     def rewind(self, mark: Mark) -> None:
         self._go_to(mark.position)
         self._member, self._inflater, self._buffer, self._start = mark.offset, mark.inflater, mark.buffer, mark.start
+        self._member_start = mark.member_start
 
     @property
     def is_between_members(self) -> bool:
@@ -126,6 +135,7 @@ class Stream:
             return False
         self.position += len(self._packed) - len(left)
         self._packed = left
+        self._member_start -= self._start
         self._buffer, self._start = self._buffer[self._start :] + more, 0
         return self.is_gzip or bool(more)
 
@@ -134,6 +144,7 @@ class Stream:
             if not self._packed[0]:  # tapes and some writers pad with zeros
                 return b"", self._packed.lstrip(b"\0")
             self._inflater, self._member = zlib.decompressobj(zlib.MAX_WBITS | 16), self.position
+            self._member_start = len(self._buffer)
         inflater = self._inflater
         try:
             more = inflater.decompress(self._packed, MIB)

@@ -11,7 +11,7 @@ from webcensus.archives.filters import Filters
 from webcensus.archives.importer import run_import
 from webcensus.archives.options import ImportOptions
 from webcensus.archives.readers.records import Skip
-from webcensus.archives.record_counts import IMPORTED, FileProgress, progress_of
+from webcensus.archives.record_counts import CARRIED, IMPORTED, FileProgress, progress_of
 from webcensus.archives.sources import Found, find_sources, name_of
 from webcensus.cli.steps.finishing import finish
 from webcensus.cli.terminal import DONE_IN_PART, byte_progress, step, tell
@@ -73,7 +73,7 @@ def _findings(found: Found, files: list[FileProgress], held: int) -> Iterator[st
     if copies := len(found.sources) - len(files):
         yield f"{counted(copies, 'file')} repeated another."
     fates = sum((progress.counts.fates for progress in files), Counter[str]())
-    read, imported = sum(progress.records_read for progress in files), fates.pop(IMPORTED, 0)
+    read, imported = fates.total(), fates.pop(IMPORTED, 0) + fates.pop(CARRIED, 0)
     yield f"Read {counted(read, 'record')}: {imported:,} imported, {fates.total():,} skipped."
     yield from (f"  {count:,} x {SKIPS[reason]}" for reason, count in fates.most_common())
     if files[1:]:

@@ -37,6 +37,9 @@ resolved as (
             own.address as address,
             own.depth as depth,
             own.seconds as seconds,
+            own.archive_file as archive_file,
+            own.archive_offset as archive_offset,
+            own.record_id as record_id,
             true as is_revisit,
             coalesce(own.status, contents.status) as status,
             coalesce(own.server, contents.server) as server,
@@ -63,7 +66,7 @@ periods as (
 )
 
 select
-    resolved.* exclude (record_id, payload_digest, refers_to_id, refers_to_url, refers_to_at, etag, last_modified),
+    resolved.* exclude (refers_to_id, refers_to_url, refers_to_at, etag, last_modified),
     resolved.is_indexed or resolved.outcome = 'unresolved_revisit' as is_metadata_only,
     periods.period_number,
     -- Archives date to the second. Within one, a page comes after the redirect that led back to it.

@@ -66,7 +66,7 @@ suspects as (
         pages.url,
         pages.title
     from pages
-    anti join checks on pages.host = checks.host and pages.round = checks.round
+    anti join checks on pages.host = checks.host and coalesce(pages.round = checks.round, pages.run_id = checks.run_id)
     where pages.words <= 1000 and tells_bad_news(pages.title)
 )
 

@@ -24,7 +24,11 @@ select
     captures.server,
     captures.is_indexed,
     captures.is_revisit,
-    versions.version_id
+    versions.version_id,
+    captures.archive_file,
+    captures.archive_offset,
+    captures.record_id,
+    captures.payload_digest as digest
 from captures
 left join {{ ref('int_periods') }} as periods on captures.period_number = periods.period_number
 left join {{ ref('int_versions') }} as versions on captures.capture_number = versions.capture_number

@@ -59,3 +59,21 @@ models:
       - name: version_id
         data_type: integer
         description: The row of `page_versions` that it holds or vouches for. NULL if it is no page, or only in an index.
+      - name: archive_file
+        data_type: varchar
+        description: >
+          The WARC or ARC that holds it: an imported file, the file that an index names, or one in the census's
+          `warc/`. Inside a WACZ, the member's name follows that of the file.
+      - name: archive_offset
+        data_type: bigint
+        description: >
+          The byte of that file at which its record begins. NULL in a file that was packed as a whole, where there
+          is no such byte.
+      - name: record_id
+        data_type: varchar
+        description: The WARC-Record-ID of its record, without the angle brackets.
+      - name: digest
+        data_type: varchar
+        description: >
+          The archive's digest of the body as it was sent, in base 32; SHA-1 as a rule. A revisit has its
+          original's. NULL for a live answer that was not written to a WARC.

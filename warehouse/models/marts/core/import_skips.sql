@@ -8,6 +8,8 @@ select
     entries.detail
 from {{ ref('stg_raw__imports') }} as entries
 inner join {{ ref('imports') }} as imports
-    on entries.sha256 = imports.sha256 and entries.filters = coalesce(imports.filters, '')
-where entries.fate != 'imported'
+    on
+        if(entries.format = 'census', entries.file, entries.sha256) = coalesce(imports.sha256, imports.file)
+        and entries.filters = coalesce(imports.filters, '')
+where entries.fate not in ('imported', 'carried')
 group by imports.file, imports.sha256, imports.filters, entries.fate, entries.offset, entries.detail
