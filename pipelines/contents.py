@@ -3,6 +3,7 @@
 from contextlib import suppress
 from hashlib import sha256
 
+from webcensus.pipelines.documents import is_document, read_document
 from webcensus.store.rows import Capture, Kind
 from webcensus.web import limits
 from webcensus.web.codings import GZIP_MAGIC, unpacked
@@ -63,6 +64,9 @@ def read_content(capture: Capture, content: bytes) -> Capture:
         capture.links = read_sitemap(content, capture.url)
     else:
         capture.media_type = media_type_of(capture.media_type, content)
+        if is_document(capture, content):
+            read_document(capture, content)
+            return capture
         if capture.media_type in _LISTING_READERS:
             capture.body, capture.links = content, _LISTING_READERS[capture.media_type](content, capture.url)
         elif capture.media_type in PAGE_TYPES and capture.status not in (204, 205):

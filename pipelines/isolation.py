@@ -1,11 +1,12 @@
-"""Read large bodies in a process of their own.
+"""Read large bodies, and documents, in a process of their own.
 
-The HTML standard's parser takes quadratic time on some markup, such as a million nested elements. In another
-process that can be cut short, and meanwhile the crawl goes on.
+The HTML standard's parser takes quadratic time on some markup, such as a million nested elements, and a PDF
+can ask for any amount of work. In another process that can be cut short, and meanwhile the crawl goes on.
 """
 
 import logging
 import pickle
+import resource
 import signal
 import subprocess
 import sys
@@ -16,13 +17,17 @@ from dataclasses import fields, replace
 from selectolax.lexbor import SelectolaxError
 
 from webcensus.pipelines.contents import read_content, unpack
+from webcensus.pipelines.documents import needs_reading, note_unread
 from webcensus.processes import collect_garbage_seldom
 from webcensus.store.rows import Capture
 from webcensus.web import limits
+from webcensus.web.documents.contents import State
 from webcensus.web.memory import growing_by_at_most, lift_ceiling
 from webcensus.web.outcomes import Outcome
 
 QUICK_BYTES = 256 * 1024  # the worst markup of this size takes two or three seconds
+# Our timer's signal, and those with which PDFium ends when it is refused memory.
+_OVER_A_LIMIT = (signal.SIGPROF, signal.SIGABRT, signal.SIGTRAP, signal.SIGILL)
 
 logger = logging.getLogger(__name__)
 
@@ -51,10 +56,10 @@ def _read_here(capture: Capture, content: bytes) -> None:
 
 
 def read_if_quick(capture: Capture, sent: bytes, most: int = QUICK_BYTES) -> bool:
-    """False, with the content unread, if it is large."""
+    """False, with the content unread, if it is large or a document."""
     with _noting_faults(capture):
         content = unpack(capture, sent)
-        if len(content) > most:
+        if len(content) > most or needs_reading(capture, content):
             return False
         _read_here(capture, content)
     return True
@@ -70,7 +75,14 @@ class IsolatedReader:
         if len(sent) <= self._quick_bytes and read_if_quick(capture, sent, self._quick_bytes):
             return
         with _noting_faults(capture):
-            result = self._read_apart(capture, unpack(capture, sent))
+            content = unpack(capture, sent)
+            try:
+                result = self._read_apart(capture, content)
+            except (_TookTooLong, ValueError) as error:
+                if not needs_reading(capture, content):
+                    raise
+                note_unread(capture, content, State.DAMAGED if isinstance(error, ValueError) else State.TOO_COMPLEX)
+                return
             for field in fields(capture):
                 if field.name not in ("turn", "stream"):
                     setattr(capture, field.name, getattr(result, field.name))
@@ -91,7 +103,7 @@ class IsolatedReader:
             result: Capture = pickle.load(process.stdout)
         except (EOFError, BrokenPipeError, pickle.UnpicklingError):
             self.close()
-            if process.returncode == -signal.SIGPROF:
+            if -process.returncode in _OVER_A_LIMIT:
                 raise _TookTooLong from None
             raise ValueError(f"the reader ended with status {process.returncode}") from None
         return result
@@ -106,6 +118,7 @@ class IsolatedReader:
 def _serve(seconds: float) -> None:
     collect_garbage_seldom()
     lift_ceiling()
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # One ceiling for all pages, since what one has freed stays with the process.
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), growing_by_at_most(limits.PARSE_BYTES):
         try:

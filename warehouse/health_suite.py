@@ -93,7 +93,7 @@ _FRAMES = {
     """,
     "rounds": """
         with rounds as (
-            select round, count(distinct key) filter (is_page or outcome = 'not_modified') as pages
+            select round, count(distinct key) filter (counts_as_page(is_page, outcome, document_state)) as pages
             from live group by round
         )
         select coalesce(this.pages, 0) / earlier.pages as share_of_last_round

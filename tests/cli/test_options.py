@@ -24,7 +24,7 @@ FORMAT_1 = {
     "scope": "web", "within": ["gov.uk"], "max_pages_per_site": 7, "max_depth": 3, "delay": 2.0, "timeout": 5.0,
     "contact": "ann@a.example", "allow_network": ["10.0.0.0/8"], "site_rule": "1996", "warc": True, "name": "ours",
 }  # fmt: skip
-KEPT = FORMAT_1 | {"exclude": [], "follow": [], "ignore_param": []}
+KEPT = FORMAT_1 | {"exclude": [], "follow": [], "ignore_param": [], "documents": True}
 KEPT |= {"period": "year", "title": None, "replay": None}
 
 

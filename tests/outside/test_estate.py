@@ -44,6 +44,22 @@ def test_the_sites_that_cannot_be_read_say_why(estate):
     assert dict(query(estate / "census", reasons)) == UNREADABLE
 
 
+def test_the_documents_are_read_and_lead_to_a_page_that_nothing_else_links(estate):
+    census = estate / "census"
+    assert query(census, "select value from statistics_by_period where name = 'documents' order by period") == [
+        (4,),
+        (3,),
+    ]
+    assert query(census, "select url, format, title, text, is_tagged from documents order by url") == [
+        (f"{MAIN}/files/form.docx", "docx", None, f"Send this form to {MAIN}/appeals/", None),
+        *((f"{MAIN}/files/policy-{n}.pdf", "pdf", f"Policy {n}", f"Policy {n} on plagiarism", False) for n in (1, 3)),
+    ]
+    assert query(census, "select is_orphan from pages where url = ?", f"{MAIN}/appeals/") == [(False,)]
+    assert query(census, "select pages from sites_by_period where site = 'Main site' and period = 'round 1'") == [(12,)]
+    broken = "select distinct target_url, verdict from broken_links where source_url like '%.pdf'"
+    assert query(census, broken) == [(f"{MAIN}/dead-from-pdf/", "dead")]
+
+
 def test_the_calendar_is_a_recorded_trap(estate):
     assert query(estate / "census", "select site, pattern from traps") == [("Events", "events.uni.example/calendar/*/")]
 

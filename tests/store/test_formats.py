@@ -43,7 +43,7 @@ def truth(census):
     if census.parent.name.startswith("format-1-"):
         old = stored["statistics"]
         kept = {name: old[name] for name in SAME_MEANING} | {"page_urls": old["pages"]}
-        stored["statistics"] = figures_of(replace(WORLD, has_habits=False)) | kept
+        stored["statistics"] = figures_of(replace(WORLD, has_habits=False, has_sound_documents=False)) | kept
     return stored
 
 
@@ -87,3 +87,8 @@ def test_the_inventory_has_null_for_what_it_never_observed(census):
 
 def test_its_finished_crawl_has_nothing_left_to_fetch(census):
     assert "Fetched 0 pages" in webcensus("crawl", "--no-build", "--census", census).stderr
+
+
+def test_its_documents_have_null_for_what_was_never_observed(census):
+    unseen = "state, title, text, words, page_count, is_tagged, links, is_noindex"
+    assert query(census, f"select distinct format, bytes > 0, {unseen} from documents") == [("pdf", True, *[None] * 8)]

@@ -18,6 +18,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from webcensus.demo.documents import Pdf
 from webcensus.demo.resources import Document, Redirect
 from webcensus.demo.sites import Site
 from webcensus.demo.words import COMMON, NUMERALS, SUBJECTS
@@ -131,7 +132,7 @@ def _answer(world: World, host: str, path: str) -> _Fetch:
     url, resource = f"http://{host}{path}", world.resource(host, path)
     if isinstance(resource, Redirect):
         return _Fetch(url, "redirect", resource.status, redirect_to=resource.url)
-    assert isinstance(resource, Document)
+    assert isinstance(resource, Document | Pdf)
     outcome = "ok" if resource.status == 200 else "error_status"
     body = resource.body if resource.media_type == "text/plain" else None
     return _Fetch(url, outcome, resource.status, media_type=resource.media_type, body=body)

@@ -84,7 +84,17 @@ def test_pages_and_links_are_the_generators(model_census):
     links = query(model_census, f"select source_url, target_url, anchor from links where source_url not in ({FILLING})")
     assert Counter(links) == Counter(
         (url, anchor.url, anchor.word) for url, page in FINITE.items() for anchor in page.anchors
-    )
+    ) + Counter((url, link, pdf.sheets[0]) for url, pdf in SECOND.documents.items() for link in pdf.links)
+
+
+def test_documents_are_the_generators(model_census):
+    rows = query(model_census, "select url, state, bytes, served_as, title, page_count, is_tagged from documents")
+    assert {url: tuple(rest) for url, *rest in rows} == {
+        url: (p.state, len(p.body), p.media_type, p.title, *((len(p.sheets), p.is_tagged) if p.sheets else (None,) * 2))
+        for url, p in SECOND.documents.items()
+    }
+    states = Counter(pdf.state for pdf in SECOND.documents.values())
+    assert (len(states), dict(query(model_census, "select state, count from document_states"))) == (3, states)
 
 
 def test_the_planted_changes_are_found(model_census):
@@ -118,7 +128,7 @@ def test_broken_links_are_those_whose_end_is_dead(model_census):
         for url, page in SECOND.pages.items()
         for anchor in page.anchors
         if SECOND.is_dead(SECOND.end_of(anchor.url))
-    )
+    ) + Counter((url, link) for url, pdf in SECOND.documents.items() for link in pdf.links if SECOND.is_dead(link))
 
 
 def test_depth_is_the_fewest_clicks_from_a_seed(model_census):

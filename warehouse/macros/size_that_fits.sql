@@ -3,9 +3,9 @@
   links must be cut, so that no such run of pages, as landed or by URL, takes more than `megabytes`. For all but
   censuses with hundreds of huge pages it gives none.
 #}
-{% macro size_that_fits(size, megabytes) %}
+{% macro size_that_fits(size, megabytes, among='is_page') %}
     {% set pages %}
-        (select part, part_row, url, {{ size }} as size from {{ ref('stg_raw__captures') }} where is_page)
+        (select part, part_row, url, {{ size }} as size from {{ ref('stg_raw__captures') }} where {{ among }})
     {% endset %}
     {% set budget = megabytes * 1000000 %}
     {% if not execute or not run_query('select list_sum(max(size, 2048)) > ' ~ budget ~ ' from ' ~ pages)[0][0] %}

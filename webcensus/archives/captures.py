@@ -15,6 +15,7 @@ from webcensus.archives.readers.indexes import entry_in
 from webcensus.archives.readers.records import IndexLine, Record, Skip
 from webcensus.lists.dates import archived_moment, is_in_web_time
 from webcensus.pipelines.contents import note_headers, note_wall
+from webcensus.pipelines.documents import is_document, may_be_a_document, start_of
 from webcensus.pipelines.isolation import IsolatedReader
 from webcensus.store.rows import Capture, Kind, now
 from webcensus.web.codings import GZIP_MAGIC
@@ -44,6 +45,7 @@ def capture_of_record(record: Record, filters: Filters, reader: IsolatedReader) 
     fields = record.fields
     capture = _begin(fields.get("warc-target-uri", ""), fields.get("warc-date", ""), filters)
     capture.is_revisit = fields["warc-type"].lower() == "revisit"
+    capture.reads_documents = filters.reads_documents
     capture.address = _text(fields.get("warc-ip-address"))
     capture.record_id = _text(fields.get("warc-record-id"))
     capture.payload_digest = digest_from(fields.get("warc-payload-digest"))
@@ -158,7 +160,8 @@ def _read_payload(capture: Capture, payload: bytes, record: Record, reader: Isol
             capture.media_type, is_text = BINARY, False
         if not is_cut or (unseen and not capture.bytes and "warc-truncated" not in record.fields):
             capture.bytes = len(payload) + unseen
-    if not (is_text or capture.may_be_a_sitemap_seed):
+    is_file_to_read = not is_text and may_be_a_document(capture) and is_document(capture, start_of(capture, payload))
+    if not (is_text or is_file_to_read or capture.may_be_a_sitemap_seed):
         return
     limit = capture.most_bytes
     if is_cut or len(payload) > limit:

@@ -19,6 +19,7 @@ class Filters:
     since: datetime | None = None
     before: datetime | None = None
     exclude: tuple[str, ...] = ()
+    reads_documents: bool = True
 
     @classmethod
     def given(
@@ -46,7 +47,8 @@ class Filters:
         parts = [f"under {' or '.join(self.within)}"] * bool(self.within)
         for word, moment in (("from", self.since), ("before", self.before)):
             parts += [f"{word} {moment:%Y-%m-%d %H:%M:%S}".removesuffix(" 00:00:00")] if moment else []
-        return ", ".join([*parts, *(f"not {pattern}" for pattern in self.exclude)])
+        parts += [f"not {pattern}" for pattern in self.exclude]
+        return ", ".join(parts + ["with documents unread"] * (not self.reads_documents))
 
 
 def _span(flag: str, text: str) -> tuple[datetime, datetime]:

@@ -8,3 +8,4 @@ class ImportOptions(Presentation, GatheringOptions):
     exclude: UrlPatterns = option((), "PATTERN", "Leave these URLs out.", takes=A_PATTERN)
     from_: str | None = option(None, "DATE", "Take only captures from this year, month or day on.")
     to: str | None = option(None, "DATE", "Take only captures to the end of this year, month or day.")
+    no_documents: bool = option(False, "", "Leave PDF and Office files unread.")

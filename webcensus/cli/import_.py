@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from webcensus.archives.options import ImportOptions
 
 
@@ -13,4 +15,5 @@ def import_(options: ImportOptions) -> int:
     from webcensus.store.census import real_census
 
     filters = Filters.given(options.within, options.from_, options.to, options.exclude)
+    filters = replace(filters, reads_documents=not options.no_documents)
     return import_paths(real_census(options.census), options, filters)

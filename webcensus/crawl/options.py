@@ -21,6 +21,9 @@ class RefreshOptions(FetchOptions):
 class CrawlOptions(SeedListOptions, UrlRules, Bounds, RefreshOptions):
     seed: Urls = option((), "SEED", "URLs or host names.", Mark.POSITIONAL)
     undo: Texts = option((), "VALUE", "Take back an earlier --exclude, --follow or --ignore-param.")
+    documents: bool = option(
+        True, "", "Read PDF and Office files, and follow their links. This is the default.", Mark.LASTING, Mark.AGREED
+    )
     warc: bool = option(False, "", "Also write WARC files, into warc/.", Mark.LASTING)
     redis: str | None = option(None, "URL", "Share the crawl with other workers, here.")
     workers: int = option(1, "N", "Run so many workers on this machine.", least=1, most=64)

@@ -36,7 +36,7 @@ def queue_what_is_left(history: History, frontier: Frontier, seeds: Seeds) -> No
     for row, urls in history.unsettled(with_shortest_depths=history.is_deeper_than(frontier.options.max_depth)):
         if row["robots_url"] is None or frontier.reads_sitemaps_of(row["robots_url"]):
             visit = Visit(row["url"], Kind(row["kind"]), row["depth"], row["hops"], validators=_validators(row))
-            visit.is_bred = row["is_bred"]
+            visit.is_bred, visit.was_document = row["is_bred"], row["was_document"]
             if wanted := frontier.endorsed(visit, urls) if row["is_nofollow"] else urls:
                 frontier.offer_alike(visit, wanted, _priority(row))
 
@@ -53,10 +53,11 @@ def _queue_seeds(history: History, frontier: Frontier, seeds: Seeds) -> None:
         frontier.parameters.note_answered(key)
         if key in on_the_way:
             settled.add(key)
-    validators = {row["key"]: _validators(row) for row in history.rows("validators") if row["key"] in on_the_way}
+    validators = {row["key"]: row for row in history.rows("validators") if row["key"] in on_the_way}
     for seed in given:
         if seed.source is not SeedSource.ARRIVAL and (visit := seeds.next_visit(seed, settled, onward)):
-            visit.validators = validators.get(key_of(visit.url))
+            if row := validators.get(key_of(visit.url)):
+                visit.validators, visit.was_document = _validators(row), row["was_document"]
             frontier.offer(visit, Priority.URGENT)
 
 

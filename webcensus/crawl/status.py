@@ -26,7 +26,7 @@ _ENDINGS = {
 # The rate is that of the last minute in which anything was fetched. A seed is one URL under all its spellings.
 _TOTALS = """
     with ours as (
-        select distinct capture_id, key, url, fetched_at, is_page or outcome = 'not_modified' as is_page,
+        select distinct capture_id, key, url, fetched_at, counts_as_page(is_page, outcome, document_state) as is_page,
             is_requested, is_settled, outcome, depth
         from live where is_this_round and kind = 'content' and not is_left_out(outcome)
     ),

@@ -5,6 +5,7 @@ from functools import cached_property
 from html import escape
 from typing import Literal
 
+from webcensus.demo.documents import Pdf
 from webcensus.demo.words import NUMERALS
 
 # Why a faultless crawler need not follow a link. Beyond an endless one lies only more of a trap.
@@ -95,14 +96,14 @@ class Redirect:
 
 @dataclass(frozen=True)
 class Document:
-    """Anything else: a file that is not a page, robots.txt, a sitemap or an error."""
+    """Anything else: robots.txt, a sitemap or an error."""
 
     status: int = 200
     media_type: str = "text/html"
     body: bytes = b""
 
 
-Resource = Page | Redirect | Document
+Resource = Page | Redirect | Pdf | Document
 
 MISSING = Document(404, body=b"<title>Not found</title>")
 FORBIDDEN = Document(403, body=b"<title>Members only</title>")

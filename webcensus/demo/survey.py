@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from webcensus.demo.documents import Pdf
 from webcensus.demo.resources import Page, Redirect
 from webcensus.demo.world import World
 
@@ -22,6 +23,7 @@ class Survey:
     known: set[str] = field(default_factory=set)
     connected_hosts: set[str] = field(default_factory=set)
     pages: dict[str, Page] = field(default_factory=dict)  # as last seen
+    documents: dict[str, Pdf] = field(default_factory=dict)
     redirects: dict[str, str] = field(default_factory=dict)
     answers: dict[str, int | str] = field(default_factory=dict)  # a status, `no name` or `disallowed`
     unfollowed: dict[str, str] = field(default_factory=dict)  # known URLs that are not to be asked for, and why
@@ -102,6 +104,9 @@ def _visit(found: Survey, url: str, earlier: Survey) -> list[str]:
         found.pages[url] = resource
         found.unfollowed |= {anchor.url: anchor.unfollowed for anchor in resource.anchors if anchor.unfollowed}
         return [*leads, *(anchor.url for anchor in resource.anchors)]
+    if isinstance(resource, Pdf):
+        found.documents[url] = resource
+        return [*leads, *resource.links]
     if resource.status == 403 and url in earlier.pages:  # a locked door does not remove a page
         found.pages[url] = earlier.pages[url]
     return leads

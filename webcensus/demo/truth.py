@@ -19,6 +19,7 @@ _UNBOUNDED = (
 def statistics(survey: Survey, address_of: Callable[[str], str]) -> Figures:
     """Less those that have no true value, because the web is endless."""
     figures = _of_urls(survey, address_of) | _of_pages(survey) | _of_links(survey) | _of_sites(survey)
+    figures |= _of_documents(survey)
     return {name: value for name, value in figures.items() if name not in _UNBOUNDED or not endless_sites(survey)}
 
 
@@ -111,8 +112,9 @@ def _of_pages(survey: Survey) -> Figures:
 def _of_links(survey: Survey) -> Figures:
     links, seeds = _links(survey), set(map(survey.page_of, survey.world.seeds()))
     checked = [end for source, end in links if source != end and survey.answers.get(end) in (200, 404, "no name")]
-    cited = {end for source, end in links if source != end}
-    cited_from_elsewhere = {end for source, end in links if survey.site_of(source) != survey.site_of(end)}
+    citations = links + [(url, survey.page_of(end)) for url, pdf in survey.documents.items() for end in pdf.links]
+    cited = {end for source, end in citations if source != end}
+    cited_from_elsewhere = {end for source, end in citations if survey.site_of(source) != survey.site_of(end)}
     return {
         "links": len(links),
         "off_site_links": site_links(survey).total() / len(links) if links else None,
@@ -122,6 +124,11 @@ def _of_links(survey: Survey) -> Figures:
         ),
         "orphan_pages": _mean(url not in cited and url not in seeds for url in survey.counted),
     }
+
+
+def _of_documents(survey: Survey) -> Figures:
+    opened = [pdf for pdf in survey.documents.values() if not pdf.is_damaged]
+    return {"documents": len(survey.documents), "tagged_pdfs": _mean(pdf.is_tagged for pdf in opened)}
 
 
 def _of_sites(survey: Survey) -> Figures:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
+from webcensus.demo.documents import DAMAGED, report
 from webcensus.demo.habits import Habit, sites_with_habits
 from webcensus.demo.resources import FORBIDDEN, MISSING, Anchor, Document, Page, Redirect, Resource
 from webcensus.demo.sites import Site, site_numbered
@@ -21,6 +22,7 @@ class World:
     size: int = 60  # sites
     age: int = 0  # at 1, pages have changed, gone and appeared, and sites have died and revived
     troubled_every: int = 0  # with 5, every fifth site misbehaves
+    has_sound_documents: bool = True
     has_habits: bool = False  # adds the sites of `habits.py`, two of which are endless
 
     @cached_property
@@ -73,7 +75,7 @@ class World:
             case "members":
                 return FORBIDDEN
             case "files":
-                return Document(200, "application/pdf", b"%PDF-1.4\n" + bytes(500 * (number % 9)))
+                return report(site, number, self.sites[number % self.size]) if self.has_sound_documents else DAMAGED
             case "print" | "private":
                 return self._page(site, number % site.size, is_copy=True)
             case "news" if self.age:

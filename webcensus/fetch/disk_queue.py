@@ -16,12 +16,12 @@ _SETUP = """
     pragma synchronous = off;
     pragma locking_mode = exclusive;
     pragma cache_size = -32000;
-    create table visits (host, priority, level, kind, depth, hops, is_bred, etag, last_modified, urls);
+    create table visits (host, priority, level, kind, depth, hops, is_bred, was_document, etag, last_modified, urls);
     create index in_order on visits (host, priority, level);
     begin;
 """
 _FIRST = """
-    select rowid, kind, depth, hops, is_bred, etag, last_modified, urls from visits
+    select rowid, kind, depth, hops, is_bred, was_document, etag, last_modified, urls from visits
     where host = ? order by priority, level, rowid limit 1
 """
 _LEAST_LEVEL = "select min(level) from visits where host = ? and priority = ?"
@@ -37,20 +37,22 @@ class DiskQueue:
         place = (host, priority.value, like.depth if priority is Priority.LINKED else 0)
         if priority is Priority.MAPPED:  # behind the shallowest links that wait, and ahead of deeper ones
             place = (host, Priority.LINKED.value, self._run(_LEAST_LEVEL, host, Priority.LINKED.value)[0] or like.depth)
-        fields = (like.kind.value, like.depth, like.hops, like.is_bred, *(like.validators or (None, None)))
+        fields = (like.kind.value, like.depth, like.hops, like.is_bred, like.was_document)
         for start in range(0, len(urls), _URLS_A_ROW):
-            row = (*place, *fields, "\n".join(urls[start : start + _URLS_A_ROW]))
-            self._run("insert into visits values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
+            row = (*place, *fields, *(like.validators or (None, None)), "\n".join(urls[start : start + _URLS_A_ROW]))
+            self._run("insert into visits values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
 
     def pop(self, host: str) -> Visit:
-        row, kind, depth, hops, is_bred, etag, last_modified, urls = self._run(_FIRST, host)
+        row, kind, depth, hops, is_bred, was_document, etag, last_modified, urls = self._run(_FIRST, host)
         url, _, rest = urls.partition("\n")
         if rest:
             self._run("update visits set urls = ? where rowid = ?", rest, row)
         else:
             self._run("delete from visits where rowid = ?", row)
         validators = (etag, last_modified) if etag or last_modified else None
-        return Visit(url, Kind(kind), depth, hops, validators=validators, is_bred=bool(is_bred))
+        return Visit(
+            url, Kind(kind), depth, hops, validators=validators, was_document=bool(was_document), is_bred=bool(is_bred)
+        )
 
     def drop(self, host: str) -> None:
         self._run("delete from visits where host = ?", host)

@@ -62,6 +62,9 @@ class Session(ABC):
     def take_in(self, turn: Turn) -> None:
         """Act on an answer, robots.txt included, and note in its capture what a later run must know."""
 
+    def reads_document_at(self, url: str) -> bool:
+        return False
+
     def next_turn(self) -> Turn | None:
         return self.dispatcher.take()
 

@@ -30,6 +30,7 @@ class Visit:
     may_pass: bool = False  # an earlier spelling of this seed failed for a passing reason
     chain: Chain | None = None
     validators: tuple[str | None, str | None] | None = None  # ETag and Last-Modified
+    was_document: bool = False  # what the validators vouch for is no page
     is_bred: bool = False  # no seed, sitemap or page with text of its own vouches for it
     request: "Request | None" = None  # a user's own, whose callback awaits the answer
     keeps_content: bool = False  # for a resource whose bytes someone awaits, in `capture.content`

@@ -102,7 +102,15 @@ select
     regexp_extract(url, '^[^/]*//[^/?]*') as origin,
     count(distinct key) as pages
 from live
-where is_this_round and (is_page or outcome = 'not_modified')
+where is_this_round and counts_as_page(is_page, outcome, document_state)
+group by all;
+
+create view documents_by_origin as
+select
+    regexp_extract(url, '^[^/]*//[^/?]*') as origin,
+    count(distinct key) as documents
+from live
+where is_this_round and document_state is not null
 group by all;
 
 create view asked as
@@ -157,8 +165,11 @@ create view validators as
 with answers as (
     select
         key, etag, last_modified, round, fetched_at, url, archive_file, record_id, payload_digest,
+        coalesce(document_state not in ('site_cap', 'cut_short'), false) as was_document,
         -- A 304 would never bring the headers that format 1 did not land, and the inventory reads a home page's.
-        is_page and not is_truncated and (response_headers is not null or key not similar to '[^/]*//[^/]*/') as is_whole
+        was_document
+        or (is_page and not is_truncated and (response_headers is not null or key not similar to '[^/]*//[^/]*/'))
+            as is_whole
     from live
     where kind = 'content' and replaces_page(verdict_of(outcome, status, is_page), outcome, media_type)
         and key not in (from settled_keys)

@@ -19,7 +19,7 @@ from webcensus.web.urls import absolute_url, clipped
 
 _ASCII = bytes(range(128))
 Bytes = bytes  # inside Capture, `bytes` is the column
-NOT_LANDED = ("headers", "stream", "turn", "is_seed", "keeps_content", "content")
+NOT_LANDED = ("headers", "stream", "turn", "is_seed", "reads_documents", "keeps_content", "content")
 ROW_BYTES = 1000
 _LINK_BYTES = 150  # beside its URL
 _HEADER_BYTES = 100  # beside its value
@@ -89,6 +89,12 @@ class Capture(PageFields):
     body_hash: str | None = None
     body: Bytes | None = None
 
+    # Of a PDF or an Office file, which also has a title, text, words and links.
+    document_format: str | None = None
+    document_state: str | None = None
+    page_count: int | None = None
+    is_tagged: bool | None = None
+
     # What a later run needs to go on from here.
     depth: int | None = None
     hops: int = 0
@@ -120,12 +126,14 @@ class Capture(PageFields):
     stream: IO[Bytes] | None = None
     turn: Any = None
     is_seed: bool = False
+    reads_documents: bool = False
     keeps_content: bool = False
     content: Bytes | None = None  # of a resource, unpacked, if its visit asked for that
 
     @property
     def counts_as_page(self) -> bool:
-        return self.is_page or (self.outcome is Outcome.NOT_MODIFIED and self.kind is not Kind.RESOURCE)
+        is_other = self.kind is Kind.RESOURCE or self.document_state is not None
+        return self.is_page or (self.outcome is Outcome.NOT_MODIFIED and not is_other)
 
     @property
     def may_be_a_sitemap_seed(self) -> bool:

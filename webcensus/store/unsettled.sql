@@ -30,7 +30,7 @@ select
     key,
     kind,
     bool_or(is_this_round and is_requested and outcome not in ('redirect', 'interrupted')) as has_failed,
-    max(fetched_at) filter (is_page or outcome = 'not_modified') as last_seen_at
+    max(fetched_at) filter (is_page or document_state is not null or outcome = 'not_modified') as last_seen_at
 from live anti join settled using (key, kind)
 group by all;
 
@@ -56,6 +56,7 @@ select
     is_nofollow,
     coalesce(has_failed, false) as has_failed,
     last_seen_at,
+    coalesce(was_document, false) as was_document,
     etag,
     last_modified
 from placed left join earlier using (key, kind);
@@ -71,7 +72,8 @@ select
     -- A sitemap stands alone, as each counts towards its site's cap.
     hash(
         if(kind = 'sitemap', url, regexp_extract(url, '^[^/]*(//[^/?]*)?')),
-        kind, robots_url, depth, hops, is_bred, is_mapped, is_nofollow, has_failed, was_page, etag, last_modified
+        kind, robots_url, depth, hops, is_bred, is_mapped, is_nofollow, has_failed, was_page, was_document,
+        etag, last_modified
     ) as kin
 from known
 order by last_seen_at nulls last, is_mapped, depth, url;

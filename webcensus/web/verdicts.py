@@ -47,6 +47,9 @@ MACROS = {
             as ends_by
         from query_table(runs) where round is not null group by round
     """,
+    "counts_as_page(is_page, outcome, document_state)": """
+        is_page or (outcome = 'not_modified' and document_state is null)
+    """,
     "is_left_out(outcome)": f"list_contains({sorted(map(str, LEFT_OUT))}, outcome)",
     # Whether it takes the place of what was known of its URL. An answer without content only vouches for that.
     "replaces_page(verdict, outcome, media_type)": """

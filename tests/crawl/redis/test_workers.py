@@ -6,6 +6,7 @@ from collections import Counter
 
 from tests.support.commands import ROOT, captures, crawl, pages, spider_command, until, webcensus
 from tests.support.server import Answer, in_turn, links, redirect, text
+from webcensus.demo.documents import Pdf
 
 HOSTS = [f"http://{name}.example" for name in "abcdef"]
 SEEDS = [host + "/0" for host in HOSTS]
@@ -168,3 +169,10 @@ def test_a_worker_asks_again_for_what_a_wall_hid(web, server):
     web.routes[HOSTS[0] + "/1"] = in_turn(Answer("", 202, {"x-amzn-waf-action": "challenge"}), "page")
     assert ended(start(web, server, SEEDS[0])) == [0]
     assert pages(web.census) == planted
+
+
+def test_workers_follow_the_links_in_documents(web, server):
+    web.routes = {"http://a.example/": links("/a.pdf"), "http://a.example/behind": "found"}
+    web.routes["http://a.example/a.pdf"] = Answer(Pdf(("words",), links=("/behind",)).body, media_type=None)
+    crawl(web, "http://a.example/", redis=server.url)
+    assert pages(web.census) == {"http://a.example/", "http://a.example/behind"}

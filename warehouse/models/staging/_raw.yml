@@ -57,6 +57,11 @@ sources:
           - name: relations
             description: >
               Like `links`: the pages and feeds that `link` elements and `Link` headers name. `anchor` is the relation.
+          - name: document_format
+            description: >
+              Set if the answer was seen to be a document. Its `title`, `text` and `links` are kept, and its body is not.
+          - name: document_state
+            description: As `documents.state`, or `unchanged` for a 304 that vouches for a document.
           - name: round
             description: The round of live captures that it belongs to. NULL if it was imported.
           - name: payload_digest

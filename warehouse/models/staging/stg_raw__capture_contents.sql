@@ -8,6 +8,7 @@ select
     generator,
     element_ids,
     fragment_links,
+    document_format,
     text,
     body,
     links,

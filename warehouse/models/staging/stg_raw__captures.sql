@@ -39,7 +39,9 @@ spare_copies as (
     qualify
         row_number() over (
             partition by capture_id
-            order by round nulls last, is_indexed, is_revisit, is_truncated, -epoch_us(fetched_at), part, part_row
+            order by
+                round nulls last, is_indexed, is_revisit, is_truncated, document_state is null, -epoch_us(fetched_at),
+                part, part_row
         ) > 1
     union all
     -- An index may give no status for a revisit or a resource, and then its copy has another id.

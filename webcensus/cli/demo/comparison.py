@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from duckdb import DuckDBPyConnection
 
+from webcensus.cli.demo.documents import measured_documents
 from webcensus.cli.demo.estimates import gather_estimates, show_estimates
 from webcensus.cli.demo.habits import measured_habits
 from webcensus.cli.demo.languages import show_languages
@@ -57,8 +58,10 @@ def demonstrate(world: World, census: Census) -> bool:
         figures = list(records(warehouse, "from statistics order by position"))
         changes = _measured_changes(warehouse, page_changes(first, second))
         habits = measured_habits(warehouse, second, server.log)
+        documents = measured_documents(warehouse, second)
     measured = [
         *((row["label"], row["unit"], row["value"], truth[row["name"]]) for row in figures if row["name"] in truth),
+        *documents,
         *changes,
     ]
     rows = [_compared(*row) for row in (measured[0], *habits, *measured[1:])]

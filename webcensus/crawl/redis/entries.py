@@ -29,6 +29,7 @@ def dumps(visit: Visit) -> str:
         visit.validators,
         seed,
         visit.may_pass,
+        int(visit.was_document),
     ]
     while not fields[-1]:
         fields.pop()
@@ -36,10 +37,10 @@ def dumps(visit: Visit) -> str:
 
 
 def loads(entry: str) -> Visit:
-    url, depth, is_bred, hops, kind, validators, seed, may_pass = [
+    url, depth, is_bred, hops, kind, validators, seed, may_pass, was_document = [
         *json.loads(entry[_FINGERPRINT_LENGTH:]),
-        *[0] * 7,
-    ][:8]
+        *[0] * 8,
+    ][:9]
     return Visit(
         url,
         _KINDS[kind],
@@ -48,6 +49,7 @@ def loads(entry: str) -> Visit:
         seed=load_seed(seed) if seed else None,
         is_bred=bool(is_bred),
         may_pass=bool(may_pass),
+        was_document=bool(was_document),
         validators=tuple(validators) if validators else None,
     )
 

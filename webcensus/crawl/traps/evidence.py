@@ -133,7 +133,7 @@ class Evidence:
         return traps
 
     def _novelty(self, template: Template, answer: Capture) -> Novelty:
-        if not answer.is_page:
+        if not (answer.is_page or answer.text):
             is_file = answer.outcome is Outcome.OK and not any(kind in (answer.media_type or "") for kind in _FEEDS)
             return Novelty.TEXT if is_file else Novelty.NONE
         if template.texts_in_a_row >= _TRUSTED_FROM and template.texts_in_a_row % _READ_EVERY:

@@ -17,9 +17,10 @@ from scrapy.http import Response
 from webcensus.fetch.requests import FetchError, turn_of
 from webcensus.fetch.spider import spider_of
 from webcensus.fetch.visits import Turn
+from webcensus.pipelines.documents import is_worth_receiving, may_be_a_document
 from webcensus.store.rows import Capture, Kind, now
 from webcensus.web import limits
-from webcensus.web.media import BINARY, READABLE_TYPES, SNIFFED_BYTES, declared_type, media_type_of
+from webcensus.web.media import READABLE_TYPES, SNIFFED_BYTES, declared_type
 from webcensus.web.outcomes import Outcome
 from webcensus.web.typed import without_password
 
@@ -50,6 +51,7 @@ class Handler(BaseDownloadHandler):
         capture, began = turn.capture, time.monotonic()
         capture.is_requested, capture.fetched_at = True, now()
         most = limits.HTTPS_CHECK_SECONDS if capture.kind is Kind.HTTPS_CHECK else math.inf
+        capture.reads_documents = self._spider.session.reads_document_at(capture.url)
         try:
             async with asyncio.timeout(min(self.job.options.timeout, most)) as deadline:
                 self._deadlines[id(turn)] = deadline
@@ -74,23 +76,22 @@ class Handler(BaseDownloadHandler):
         self._watcher.cancel()
 
     async def receive(self, capture: Capture, chunks: AsyncIterator[bytes]) -> None:
-        """Take the body, if it is text or a user asked for it, and for as long as it is within its limit."""
+        """Take the body, if it is text, a document or asked for by a user, for as long as it is within its limit."""
         capture.media_type = declared_type(capture.headers.get("content-type"))
         capture.is_seed = capture.turn.visit.seed is not None
         capture.keeps_content = capture.turn.visit.keeps_content
         if capture.kind is Kind.HTTPS_CHECK:
             return
         only_text = wants_only_text(capture)
-        if only_text and capture.media_type not in (*READABLE_TYPES, None):
+        if only_text and capture.media_type not in (*READABLE_TYPES, None) and not may_be_a_document(capture):
             return
-        may_sniff = only_text and "content-encoding" not in capture.headers
         room, start = capture.most_bytes, b""
         capture.stream = SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self.job.census.cache))  # noqa: SIM115
         async for chunk in chunks:
-            if may_sniff and len(start) < SNIFFED_BYTES:
+            if only_text and len(start) < SNIFFED_BYTES:
                 start += chunk[:SNIFFED_BYTES]
-                if media_type_of(capture.media_type, start) == BINARY:
-                    capture.media_type, capture.stream = BINARY, None
+                if not is_worth_receiving(capture, start):
+                    capture.stream = None
                     return
             self._last_byte_at[id(capture)] = time.monotonic()
             with self._spider.stopping_on_errors():

@@ -12,6 +12,7 @@ from webcensus.fetch.handlers.streams import answer, chunks_of, connected, conne
 from webcensus.fetch.requests import FetchError
 from webcensus.fetch.visits import Turn
 from webcensus.store.rows import Capture
+from webcensus.web.documents.formats import DECLARED
 from webcensus.web.headers import content_length
 from webcensus.web.media import BINARY, FTP_LISTING, READABLE_TYPES
 from webcensus.web.outcomes import Outcome
@@ -109,7 +110,8 @@ class FtpHandler(Handler):
         capture.bytes = content_length(size) if code == 213 else None
         if capture.media_type:
             capture.headers["content-type"] = capture.media_type
-        if code == 213 and wants_only_text(capture) and capture.media_type not in (*READABLE_TYPES, None):
+        is_read = capture.media_type in (*READABLE_TYPES, None) or (capture.reads_documents and media_type in DECLARED)
+        if code == 213 and wants_only_text(capture) and not is_read:
             answer(capture, 200)
         else:
             await self._transfer(control, b"RETR " + path, capture)

@@ -17,5 +17,8 @@ inner join sources on links.source_key_id = sources.url_id
 inner join {{ ref('int_urls') }} as targets on links.end_key_id = targets.url_id
 anti join {{ ref('int_page_counts') }} as counts
     on links.period_number = counts.period_number and links.source_key_id = counts.key_id and not counts.is_counted
+-- The graph of sites is that of their pages, whether or not documents were read.
+anti join {{ ref('int_documents') }} as documents
+    on links.period_number = documents.period_number and links.source_key_id = documents.key_id
 where sources.site != targets.site
 group by links.period_number, sources.site, targets.site

@@ -82,6 +82,17 @@ of_links as (
     group by links.period_number
 ),
 
+of_documents as (
+    select
+        period_number,
+        count(*) as documents,
+        count(is_tagged) as opened_pdfs,
+        count_if(is_tagged) as tagged_pdfs
+    from {{ ref('int_documents') }}
+    where is_in_scope
+    group by period_number
+),
+
 of_answers as (
     select
         states.period_number,
@@ -123,6 +134,7 @@ wide as (
     left join of_pages using (period_number)
     left join of_contents using (period_number)
     left join of_links using (period_number)
+    left join of_documents using (period_number)
     left join of_answers using (period_number)
     left join of_sites using (period_number)
     left join {{ ref('int_url_totals') }} using (period_number)
