@@ -34,7 +34,7 @@ select
 from live anti join settled using (key, kind)
 group by all;
 
-create temp table known_validators as select key, etag, last_modified from validators;
+create temp table known_validators as select key, etag, last_modified, was_document from validators;
 
 create temp table earlier as from tried left join known_validators using (key);
 
