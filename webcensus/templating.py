@@ -3,17 +3,17 @@
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
+from pathlib import Path
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from webcensus.formatting import counted, figure
 
-_FEATURES = ("report", "atlas", "estimate", "rot")
-
 
 def page_templates() -> Environment:
+    """A template is found by its name, in the folder `templates/` of any feature."""
     templates = Environment(
-        loader=ChoiceLoader([PackageLoader(f"webcensus.{feature}") for feature in _FEATURES]),
+        loader=FileSystemLoader(sorted(Path(__file__).parent.glob("*/templates"))),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -175,7 +175,7 @@ def test_the_report_says_what_the_archives_lack(years):
         ("not_in_archive", 2)
     ]
     report = (years / "report/index.html").read_text()
-    assert "21 were imported: 20 captures, as a copy counts once" in report
+    assert "21 were imported: 20 captures, as a copy counts once" in (years / "report/coverage.html").read_text()
     for text in ("Archived 2010-06-01 to 2014-01-01", "1 damaged record", "5 of 8 pages came with content"):
         assert text in report
 

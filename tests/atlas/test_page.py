@@ -225,7 +225,7 @@ def test_past_its_limit_it_keeps_the_most_visible_and_the_largest_and_says_so():
 
 def test_a_report_without_the_atlas_leaves_neither_the_page_nor_a_link(model_census, tmp_path):
     shutil.copytree(model_census, tmp_path / "census", ignore=shutil.ignore_patterns("raw", ".cache"))
-    assert (tmp_path / "census/report/index.html").read_text().count('href="atlas.html"') == 2
+    assert (tmp_path / "census/report/studies.html").read_text().count('href="atlas.html"') == 2
     write_report(Census(tmp_path / "census"), [], "", with_atlas=False)
     assert not (tmp_path / "census/report/atlas.html").exists()
-    assert "atlas.html" not in (tmp_path / "census/report/index.html").read_text()
+    assert not [page for page in (tmp_path / "census/report").rglob("*.html") if "atlas.html" in page.read_text()]

@@ -105,6 +105,6 @@ def test_the_panel_of_rot_has_counted_pages_and_those_that_once_were(cases_censu
 
 
 def test_the_report_says_what_does_not_count_and_why_a_site_is_incomplete(cases_census):
-    page = (cases_census / "report/index.html").read_text()
+    page = (cases_census / "report/coverage.html").read_text()
     assert "a copy of a page that counts" in page
-    assert re.search(r"shell\.example</td>\s*<td[^>]*>needs scripts<", page)
+    assert re.search(r"shell\.example</a></td>\s*<td[^>]*>needs scripts<", page)

@@ -119,7 +119,7 @@ def test_the_command_prints_its_answer_and_names_unusable_lines(folder):
     assert re.search(r"About 2,383 URLs \(95% interval 2,\d+ to 2,\d+\), and likely more; 1,202 were seen", printed)
     assert "line 422: 'Total'" in printed
     assert "\x1b" not in printed
-    assert "<img src=x" not in (folder / "census/report/index.html").read_text()
+    assert "<img src=x" not in (folder / "census/report/coverage.html").read_text()
 
 
 def test_a_sample_of_the_whole_frame_counts_what_was_planted(estimates):

@@ -59,7 +59,7 @@ def is_plain_and_fits(tab):
 
 
 def test_hostile_titles_sites_and_queries_stay_text(tab, cases):
-    tab.goto(cases.url)
+    tab.goto(cases.url + "/search")
     search_for(tab, "site:hostile.example")
     assert set(HOSTILE_TITLES) <= set(tab.locator(".results h2 a").all_text_contents())
     assert is_plain_and_fits(tab)
@@ -72,7 +72,7 @@ def test_hostile_titles_sites_and_queries_stay_text(tab, cases):
 
 
 def test_results_are_marked_and_come_ten_to_a_page(tab, small):
-    tab.goto(small.url)
+    tab.goto(small.url + "/search")
     search_for(tab, "owls")
     seen = tab.locator(".address").all_inner_texts()
     assert tab.locator("mark").all_inner_texts() == ["owl"] * 10
@@ -86,20 +86,21 @@ def test_results_are_marked_and_come_ten_to_a_page(tab, small):
 
 
 def test_a_site_page_says_who_cites_it_and_whom_it_cites(tab, cases):
-    tab.goto(cases.url + "/sites")
-    tab.get_by_role("link", name="Twins").click()
+    tab.goto(cases.url + "/site/Twins")
     assert tab.locator("#cited td").all_inner_texts() == ["a.example", "1"]
     assert "No site." in tab.inner_text("#citing")
-    tab.locator("#cited a").click()
+    tab.locator("#cited td a").click()
+    tab.wait_for_url("**name=a.example")
     assert "Twins" in tab.locator("#citing td").all_inner_texts()
     tab.locator("#cited a", has_text="uncrawled.example").click()
+    tab.wait_for_url("**name=uncrawled.example")
     assert "Not observed." in tab.inner_text("#cited")
 
 
 def test_the_report_the_docs_and_the_atlas_are_served(cases, cases_census, small):
     for path, file in (("", "index.html"), ("dbt/", "dbt/index.html"), ("quality.json", "quality.json")):
         assert cases.ask(f"/report/{path}") == (200, (cases_census / "report" / file).read_bytes().decode())
-    assert 'href="/report/atlas.html"' in small.ask("/")[1]
+    assert 'href="atlas.html"' in small.ask("/search")[1]
     assert small.ask("/report/atlas.html") == (200, "<title>Atlas</title>")
 
 

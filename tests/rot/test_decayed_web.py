@@ -111,6 +111,6 @@ def test_shares_and_their_intervals_follow_from_the_checks(census):
 
 def test_the_command_and_the_report_give_the_findings(census):
     assert "Half-life: " in (census.parent / "decay.txt").read_text()
-    report = (census / "report/index.html").read_text()
-    for text in ("What is left of it?", "Gone or unrecognisable", "How long pages last", "Dead links to mend"):
+    report = (census / "report/rot.html").read_text()
+    for text in ("What is left of old URLs?", "Gone or unrecognisable", "How long pages last", "Dead URLs"):
         assert text in report

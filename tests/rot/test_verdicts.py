@@ -138,7 +138,7 @@ def test_with_our_own_network_down_all_is_unknown_and_the_run_fails(checked):
     assert set(rows(checked, "offline.txt", "outcome, verdict").values()) == {(None, "unknown")}
     assert "own network may be down" in checked.offline.stderr
     assert query(checked.census, "select dead, dead_share from rot_by_year where panel = 'offline.txt'") == [(0, None)]
-    assert "offline.txt" not in (checked.census / "report/index.html").read_text()
+    assert "offline.txt" not in (checked.census / "report/rot.html").read_text()
 
 
 def test_rot_leaves_the_census_as_it_was(checked):

@@ -108,7 +108,7 @@ def test_crawl_ends_with_a_build_whose_site_rule_can_change_without_a_recrawl(we
     web.write_names()
     done = webcensus("crawl", "http://ann.github.io/", "--census", web.census, "--delay", 0)
     assert str(web.census / "report/index.html") in done.stdout
-    assert "drawn by JavaScript" in (web.census / "report/index.html").read_text().partition("<main>")[0]
+    assert "drawn by JavaScript" in (web.census / "report/index.html").read_text()
     assert query(web.census, "select site from sites order by 1") == [("ann.github.io",), ("bob.github.io",)]
     webcensus("build", "--census", web.census, "--site-rule", "1996")
     assert query(web.census, "select site, out_links from sites") == [("github.io", 0)]

@@ -3,11 +3,10 @@ exposures:
     label: The census report
     type: dashboard
     url: ../index.html
-    description: One offline page, organised by Bray's six questions.
+    description: Offline pages that answer a reader's questions, and the lists behind their counts.
     owner:
       name: webcensus
     depends_on:
-      - ref('broken_targets')
       - ref('domain_shares')
       - ref('doors')
       - ref('estimate_details')
@@ -18,6 +17,7 @@ exposures:
       - ref('import_skips')
       - ref('imports')
       - ref('media_types')
+      - ref('page_changes')
       - ref('page_changes_by_period')
       - ref('page_charsets')
       - ref('page_depths')

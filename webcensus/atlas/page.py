@@ -14,7 +14,7 @@ from webcensus.templating import own_script, page_templates, script_hash
 _SCRIPTS = ("sites", "views", "figures", "arcs", "camera", "landscape", "flat", "labels", "panels", "finder", "main")
 
 
-def atlas_page(warehouse: duckdb.DuckDBPyConnection, *, is_demo: bool = False) -> str:
+def atlas_page(warehouse: duckdb.DuckDBPyConnection, *, title: str = "", navigation: str = "") -> str:
     sites = drawn_sites(warehouse)
     renderer = files("jupyter_threejs_sage").joinpath("static/r130/three.min.js").read_text(encoding="utf-8")
     scripts = [renderer, *(own_script(__package__, f"atlas_{name}") for name in _SCRIPTS)]
@@ -31,7 +31,8 @@ def atlas_page(warehouse: duckdb.DuckDBPyConnection, *, is_demo: bool = False) -
         sites=sites,
         charted=sorted(charted, key=lambda site: -site["pages"]),
         left_out=left_out(warehouse, len(sites)),
-        is_demo=is_demo,
+        title=title,
+        navigation=navigation,
         scripts=scripts,
         hashes=map(script_hash, scripts),
     )

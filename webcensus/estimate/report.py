@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import duckdb
 
 from webcensus.formatting import counted, figure
+from webcensus.report_parts import Report, Section
 from webcensus.store.sql import Row, records
 
 SHOWN_RUNS = 6
@@ -149,3 +150,11 @@ def _walk(options: Row) -> tuple[str, str]:
 def _named(names: list[str]) -> str:
     *first, last = [*names[:_NAMED], f"{len(names) - _NAMED:,} more"] if names[_NAMED + 1 :] else names
     return f"{', '.join(first)} and {last}" if first else last
+
+
+REPORT = Report(
+    sections=[
+        Section("coverage", "estimates", "Other estimates", "estimates.html", {"estimated_runs": estimated_runs})
+    ],
+    styles=["estimates.css"],
+)

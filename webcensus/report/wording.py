@@ -81,3 +81,5 @@ SKIPS: dict[str, str] = {
     Skip.OUTSIDE_DATES: "outside --from and --to",
     Skip.DAMAGED: "damaged",
 }
+
+STATUSES = {"elsewhere": "redirects elsewhere", "parked": "parked domain", "blocked": "blocks the crawler"}

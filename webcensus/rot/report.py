@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import duckdb
 
 from webcensus.formatting import NOT_OBSERVED, counted, figure
+from webcensus.report_parts import Column, Report, RowList, Section
 from webcensus.store.sql import Row, records
 
 _MOST_PANELS = 6
@@ -67,7 +68,7 @@ def latest_rounds(warehouse: duckdb.DuckDBPyConnection, *, with_offline: bool = 
             rows(
                 f"from rot_checks {this_round} and verdict = 'dead'"
                 " qualify row_number() over (partition by url order by year desc) = 1"
-                " order by cited_by desc, url limit 200",
+                " order by cited_by desc, url limit 20",
                 *key,
             ),
             rows(
@@ -91,3 +92,46 @@ def half_life_words(row: Row) -> str:
     interval = f"{low} to {high}" if high else f"at least {low}"
     assumption = "" if row["basis"] == "observed" else ", if URLs die at one rate at every age"
     return f"{years} {unit} (95%: {interval}){assumption}"
+
+
+_CHECKED = RowList(
+    "checked",
+    "Old URLs that were checked",
+    "rot",
+    "rot_checks",
+    """
+    select url, verdict, reason, year, cited_by, example_source_url, found_at, memento_url, panel, round
+    from rot_checks semi join (from rot_rounds where not is_offline) using (panel, round)
+    """,
+    "cited_by desc nulls last, url, panel, round desc, year",
+    [
+        Column("URL", "url", "url"),
+        Column("Verdict", "verdict"),
+        Column("Why", "reason"),
+        Column("Seen in", "year", "code"),
+        Column("Linked from", "cited_by", "count"),
+        Column("Such as", "example_source_url", "url"),
+        Column("Content now at", "found_at", "url"),
+        Column("Nearest copy", "memento_url", "url"),
+    ],
+    choices=["verdict", "reason"],
+)
+
+REPORT = Report(
+    sections=[
+        Section(
+            "rot",
+            "rot",
+            "What is left of it?",
+            "rot.html",
+            {"rot_rounds": lambda warehouse: list(latest_rounds(warehouse))},
+        )
+    ],
+    lists=[_CHECKED],
+    styles=["rot.css"],
+    names={
+        "with_interval": with_interval,
+        "half_life_words": half_life_words,
+        "dead_url_columns": [column for column in _CHECKED.columns if column.name not in ("verdict", "year")],
+    },
+)

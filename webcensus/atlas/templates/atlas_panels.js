@@ -53,8 +53,10 @@ function siteCard(site, state, toggle) {
     const title = Object.assign(element("h2", heading), { className: direction });
     return lines.length ? [title, element("ul", ...lines)] : [];
   };
+  const href = `site.html?${new URLSearchParams({ name: site.site })}`;
   return [
     ...siteFigures(site),
+    Object.assign(element("a", "Its page in the report"), { className: "to-site", href }),
     button,
     ...strongest("outward", "Links most to", "target"),
     ...strongest("inward", "Linked most from", "source"),

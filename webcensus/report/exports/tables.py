@@ -33,7 +33,7 @@ def export_tables(census: Census, options: ExportOptions) -> tuple[int, int]:
                     owners.sort_into_folders(warehouse, table)
                 for number, folder in folders.items():
                     rows = owners.rows_of(number) if options.by else table.rows
-                    _write(warehouse, rows, table.columns, folder / f"{table.name}.{options.format}")
+                    write_rows(warehouse, rows, table.columns, folder / f"{table.name}.{options.format}")
             except duckdb.Error as error:
                 raise Failed(f"Cannot export {table.name}: {error}") from None
     return len(tables), len(folders)
@@ -47,7 +47,7 @@ def _check_is_free(census: Census, folder: Path) -> None:
         raise Refused(f"{folder} holds a census's own files. Export to another folder.")
 
 
-def _write(warehouse: duckdb.DuckDBPyConnection, rows: str, columns: dict[str, str], path: Path) -> None:
+def write_rows(warehouse: duckdb.DuckDBPyConnection, rows: str, columns: dict[str, str], path: Path) -> None:
     options = "format parquet, compression zstd"
     if path.suffix == ".csv":
         is_empty = not warehouse.execute(f"select 1 from ({rows}) limit 1").fetchall()

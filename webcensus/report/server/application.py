@@ -2,26 +2,28 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from mimetypes import guess_type
 from typing import Any
 
 from starlette.applications import Starlette
+from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from webcensus.errors import CensusError, Refused
+from webcensus.report.contents import LISTS
+from webcensus.report.frame import Frame
 from webcensus.report.server.host_check import HostCheck
-from webcensus.report.server.site_pages import site_page, sites_named
+from webcensus.report.server.published import list_as_csv, list_page, site_page
+from webcensus.report_parts import RowList
 from webcensus.search.queries import Question
 from webcensus.search.searching import MOST_RESULTS, SearchIndex, checked_question
-from webcensus.search.snippets import line_for, snippet_of
 from webcensus.store.census import Census
 from webcensus.store.files import UNFINISHED
-from webcensus.templating import page_templates
-from webcensus.web.urls import is_fetchable
 
 _A_PAGE, _MOST_A_REQUEST = 10, 100
 _HEADERS = {
@@ -32,7 +34,7 @@ _HEADERS = {
     "X-DNS-Prefetch-Control": "off",
     "X-Frame-Options": "SAMEORIGIN",
 }
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; base-uri 'none'"
+_POLICY = "form-action 'self'"  # each page holds the rest of its policy
 
 
 def application(census: Census, listens_on: str, other_names: Iterable[str]) -> ASGIApp:
@@ -40,15 +42,22 @@ def application(census: Census, listens_on: str, other_names: Iterable[str]) -> 
     if not census.exists:
         raise Refused(f"There is no census in {census.shown}. Run `{census.command('crawl')}`.")
     views = _Views(census)
+    pages = {"/search": views.search, "/site": views.site} | {
+        f"/{name}": partial(views.rows, rows) for name, rows in LISTS.items()
+    }
     routes = [
-        Route("/", views.search),
-        Route("/search", views.search),
+        *(Route(path + ending, view) for path, view in pages.items() for ending in (".html", "")),
+        *(Route(f"/{name}.csv", partial(views.csv, rows)) for name, rows in LISTS.items()),
+        Route("/", lambda request: (views.search if "q" in request.query_params else views.file)(request)),
+        Route("/{path:path}", views.file),
+    ]
+    # Pages link to one another by relative addresses, so the same site stands at the top and under /report/.
+    routes = [
         Route("/api/search", views.search_api),
-        Route("/sites", views.sites),
         Route("/site/{name:path}", views.site),
-        Route("/site", views.site),
         Route("/report", lambda _: RedirectResponse("/report/")),
-        Route("/report/{path:path}", views.report),
+        *(Route(f"/report{route.path}", route.endpoint) for route in routes),
+        *routes,
     ]
     app = Starlette(routes=routes, exception_handlers={HTTPException: views.error, CensusError: views.error})
     app.router.redirect_slashes = False
@@ -58,8 +67,6 @@ def application(census: Census, listens_on: str, other_names: Iterable[str]) -> 
 class _Views:
     def __init__(self, census: Census) -> None:
         self._census, self._index = census, SearchIndex(census)
-        self._templates = page_templates()
-        self._templates.globals |= {"snippet_of": snippet_of, "line_for": line_for, "is_fetchable": is_fetchable}
 
     def search(self, request: Request) -> Response:
         text, question = _asked(request)
@@ -75,20 +82,24 @@ class _Views:
         hits = self._index.search(question, limit, _number(request, "offset", 0, 0, MOST_RESULTS))
         return JSONResponse({"query": text, "results": [hit.as_record(question) for hit in hits]}, headers=_HEADERS)
 
-    def sites(self, request: Request) -> Response:
-        part, page = request.query_params.get("name", "").strip(), _number(request, "page", 1, 1, 1_000_000)
-        return self._page("sites", part=part, page=page, **sites_named(self._census, part, page))
+    def rows(self, rows: RowList, request: Request) -> Response:
+        return _html(list_page(self._census, rows, _filters(request), _number(request, "page", 1, 1, 10_000_000)))
+
+    def csv(self, rows: RowList, request: Request) -> Response:
+        headers = _HEADERS | {"Content-Disposition": f'attachment; filename="{rows.name}.csv"'}
+        file = list_as_csv(self._census, rows, _filters(request))
+        chunks = iter(partial(file.read, 1 << 20), b"")
+        return StreamingResponse(chunks, 200, headers, "text/csv", BackgroundTask(file.close))
 
     def site(self, request: Request) -> Response:
         # Links use the query, because a browser would resolve the dots and slashes of a name in the path.
         name = request.path_params.get("name") or request.query_params.get("name", "")
-        page = _number(request, "page", 1, 1, 1_000_000)
-        if not (shown := site_page(self._census, name, page)):
+        if not (page := site_page(self._census, name)):
             raise HTTPException(404, "The census knows no such site.")
-        return self._page("site", page=page, **shown)
+        return _html(page)
 
-    def report(self, request: Request) -> Response:
-        name = request.path_params["path"]
+    def file(self, request: Request) -> Response:
+        name = request.path_params.get("path", "")
         try:
             folder = self._census.report.resolve()
             file = (folder / (name + "index.html" * (name[-1:] in ("", "/")))).resolve()
@@ -106,15 +117,23 @@ class _Views:
             status, message, headers = error.status_code, error.detail, dict(error.headers or {})
         if request.scope["path"].startswith("/api/"):
             return JSONResponse({"error": message}, status, _HEADERS | headers)
-        response = self._page("problem", message=message)
+        response = _html(Frame.of_last_build(self._census).page("problem.html", "", base="/", message=message))
         response.status_code = status
         response.headers.update(headers)
         return response
 
-    def _page(self, template: str, /, **shown: Any) -> Response:
-        frame = {"census": self._census.path.name, "has_atlas": (self._census.report / "atlas.html").exists()}
-        page = self._templates.get_template(f"served_{template}.html").render({"query": ""} | frame | shown)
-        return HTMLResponse(page.encode(errors="replace"), headers=_HEADERS | {"Content-Security-Policy": _POLICY})
+    def _page(self, name: str, /, **shown: Any) -> Response:
+        return _html(Frame.of_last_build(self._census).page(f"{name}.html", name, **shown))
+
+
+def _html(page: str) -> Response:
+    return HTMLResponse(page.encode(errors="replace"), headers=_HEADERS | {"Content-Security-Policy": _POLICY})
+
+
+def _filters(request: Request) -> dict[str, str]:
+    if any("\0" in value for value in request.query_params.values()):
+        raise HTTPException(400, "A filter cannot hold a null character.")
+    return dict(request.query_params)
 
 
 def _asked(request: Request) -> tuple[str, Question]:

@@ -1,0 +1,43 @@
+"""What the report holds: its pages, and what each feature puts on them."""
+
+from webcensus.estimate import report as estimate
+from webcensus.report.topics import changes, coverage, methods, overview, sites, studies
+from webcensus.rot import report as rot
+from webcensus.search import report as search
+
+# Sections, and the parts of a site's page, come in this order.
+FEATURES = (
+    overview.REPORT,
+    sites.HEAD,
+    changes.REPORT,
+    coverage.REPORT,
+    estimate.REPORT,
+    rot.REPORT,
+    sites.REPORT,
+    studies.REPORT,
+    search.REPORT,
+    methods.REPORT,
+)
+
+# The navigation: each file of `report/`, less `.html`, with its label and its heading.
+PAGES = {
+    "index": ("Overview", ""),
+    "sites": ("Sites", ""),
+    "mend": ("To mend", "What needs mending?"),
+    "changes": ("Changes", "What changed?"),
+    "coverage": ("Coverage", "How much was missed?"),
+    "content": ("Content", "What do the sites publish?"),
+    "technology": ("Technology", "What are the pages made of?"),
+    "rot": ("Link rot", "What is left of old URLs?"),
+    "studies": ("Studies", "Beside the first web studies"),
+    "atlas": ("Atlas", ""),
+    "search": ("Search", "Search the pages"),
+    "methods": ("Methods", "How was it measured?"),
+    "dbt/index": ("Tables", ""),
+}
+# Pages that only `webcensus serve` can show. The offline report has a page that says so.
+SERVED_ONLY = ("search",)
+
+SECTIONS = [section for feature in FEATURES for section in feature.sections]
+LISTS = {each.name: each for feature in FEATURES for each in feature.lists}
+SITE_PARTS = [part for feature in FEATURES for part in feature.site_parts]
