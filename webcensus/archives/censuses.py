@@ -32,7 +32,7 @@ def captures_in(group: RowGroup, sha256: str, filters: Filters, counts: RecordCo
         return _SCHEMA.empty_table()
     if group.table == "probes":  # those that tell its soft 404s; rot checks and samples stay behind
         table = table.filter(pc.equal(table["kind"], Kind.SOFT_404_CHECK.value))
-    rows = zip(table["url"].to_pylist(), table["fetched_at"].to_pylist(), strict=True)
+    rows = zip(*(table[name].to_pylist() for name in ("url", "fetched_at", "imported_from")), strict=True)
     reasons = [filters.reason_against(*row) for row in rows]
     if group.table == "captures":
         rounds = zip(reasons, table["round"].to_pylist(), strict=True)
@@ -62,7 +62,7 @@ def imports_of(others: list[Census], census: Census, filters: Filters) -> list[I
     held, taken = _entries_by_file(census, ""), {}
     for other in others:
         for key, entries in _entries_by_file(other, f"merged {filters}" if str(filters) else "").items():
-            if key not in held or _reach(entries) > _reach(held[key]):
+            if key[0] not in filters.forgotten.files and (key not in held or _reach(entries) > _reach(held[key])):
                 reading = (held[key][0].reading or 0) + 1 if key in held else 0
                 held[key] = taken[key] = [replace(entry, reading=reading) for entry in entries]
     return [entry for entries in taken.values() for entry in entries]

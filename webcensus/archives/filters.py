@@ -1,13 +1,14 @@
 """Which captures an import takes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
 from webcensus.archives.readers.records import Skip
 from webcensus.errors import Refused
 from webcensus.lists.dates import span_of
+from webcensus.store.forgotten import Forgotten
 from webcensus.web.patterns import Patterns
 from webcensus.web.sites import is_under
 from webcensus.web.urls import host_of
@@ -20,6 +21,7 @@ class Filters:
     before: datetime | None = None
     exclude: tuple[str, ...] = ()
     reads_documents: bool = True
+    forgotten: Forgotten = field(default_factory=Forgotten)
 
     @classmethod
     def given(
@@ -35,7 +37,10 @@ class Filters:
     def _excluded(self) -> Patterns:
         return Patterns(self.exclude)
 
-    def reason_against(self, url: str, captured_at: datetime) -> Skip | None:
+    def reason_against(self, url: str, captured_at: datetime, files: Iterable[str] | None = None) -> Skip | None:
+        """`files` are those that another census had it from."""
+        if url in self.forgotten or (files and not self.forgotten.files.isdisjoint(files)):
+            return Skip.FORGOTTEN
         if self.within and not any(is_under(host_of(url), suffix) for suffix in self.within):
             return Skip.OUTSIDE_SUFFIX
         if url in self._excluded:

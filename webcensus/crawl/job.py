@@ -58,7 +58,13 @@ class CrawlJob(Job):
         super().check()
 
     def join_the_census(self) -> None:
-        old_seeds = self._old_seeds()
+        old_seeds, forgotten = self._old_seeds(), self.census.forgotten()
+        if barred := {seed.url for seed in self.new_seeds if seed.url in forgotten}:
+            self.new_seeds = [seed for seed in self.new_seeds if seed.url not in barred]
+            note = f"Left out as forgotten: {', '.join(sorted(barred)[:5])}. `forget --undo` lets it in again."
+            if not (old_seeds or self.new_seeds):
+                raise Refused(note)
+            self.alerts.append(note)
         seeds = [*old_seeds, *self.new_seeds]
         if not seeds and not self.awaits_seeds:
             raise Refused(_NO_SEEDS)

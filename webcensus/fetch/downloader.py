@@ -48,6 +48,8 @@ class TurnDownloader(Downloader):
             raise self._spider.refuse(request, "engine.download would not wait its turn; use engine.crawl")
         turn.request, capture = None, turn.capture
         try:
+            if turn.visit.url in self._session.forgotten:
+                raise NotSent(turn, Outcome.EXCLUDED)
             if turn.lookup.failure:
                 raise NotSent(turn, turn.lookup.failure)
             approve_addresses(turn, self._session.job.guard)

@@ -36,6 +36,7 @@ class Session(ABC):
         self.resolver = Resolver(job.census.names_file)
         job.census.save(job.lasting_options())
         self.run = Run(job.census, job.kind, job.round, job.recorded_options())
+        self.forgotten = job.census.forgotten()
         self.budget = budget
         self.dispatcher = Dispatcher(job.options.delay, budget, self.resolver, DiskQueue(job.census.cache))
         self.robots = RobotsCache(self.dispatcher, retry_waits)

@@ -16,7 +16,7 @@ from webcensus.report.lists import Listed
 from webcensus.report.site_pages import offline_site_pages
 from webcensus.report_parts import Caution, Section
 from webcensus.store.census import Census
-from webcensus.store.files import write_text
+from webcensus.store.files import UNFINISHED, write_text
 from webcensus.store.publish import open_published
 from webcensus.store.sql import records
 
@@ -33,6 +33,13 @@ def write_report(census: Census, checks: Sequence[Any], docs_page: str, *, with_
     write_text(census.report / TITLE_FILE, title)
     for name in stale:
         (census.report / f"{name}.html").unlink(missing_ok=True)
+
+
+def drop_report(census: Census) -> None:
+    """Files that the user has put beside ours stay."""
+    for name in (*(f"{page}.html" for page in (*PAGES, *LISTS, "site", "dbt/index")), "quality.json", TITLE_FILE):
+        for ending in ("", UNFINISHED):
+            (census.report / (name + ending)).unlink(missing_ok=True)
 
 
 def _pages(

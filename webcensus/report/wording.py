@@ -34,7 +34,7 @@ REASONS: dict[str, str] = {
     Outcome.DROPPED: "dropped by your own middleware",
     Outcome.NOFOLLOW: "not requested: linked with rel=nofollow",
     Outcome.ACTION: "not requested: it would act, as a logout does",
-    Outcome.EXCLUDED: "not requested: --exclude",
+    Outcome.EXCLUDED: "not requested: --exclude, or forgotten",
     Outcome.TRAP: "not requested: in a trap",
     Outcome.IGNORED_PARAMETER: "not requested: the same page with another parameter",
     Outcome.BODY_CAP: "cut at the size limit",
@@ -78,6 +78,7 @@ SKIPS: dict[str, str] = {
     Skip.EMPTY: "response with nothing in it",
     Skip.OUTSIDE_SUFFIX: "outside --within",
     Skip.EXCLUDED: "left out by --exclude",
+    Skip.FORGOTTEN: "kept out by `forget`",
     Skip.OUTSIDE_DATES: "outside --from and --to",
     Skip.DAMAGED: "damaged",
 }

@@ -10,10 +10,12 @@ from pathlib import Path
 
 from webcensus.errors import Refused
 from webcensus.store.files import UNFINISHED, write_text
+from webcensus.store.forgotten import Forgotten
 from webcensus.store.locks import PARTS_LOCK, locked
 from webcensus.store.options import Options
 from webcensus.store.parts import write_part
 from webcensus.store.privacy import keep_new_files_private, shut_others_out
+from webcensus.store.rewrites import finish_rewrite
 from webcensus.store.schemas import SCHEMAS
 
 FORMAT = 2
@@ -41,6 +43,7 @@ class Census:
         self.platforms_file = self.path / "platforms.csv"
         self.models = self.path / "models"
         self.names_file = self.path / "names.txt"
+        self.forgotten_file = self.path / "forgotten.json"
         self.damaged = self.path / "damaged"
         self.private_mark = self.raw / ".private"
         self.demo_mark = self.path / ".demo"
@@ -95,6 +98,9 @@ class Census:
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise Refused(f"{self.shown / 'census.json'} is damaged ({error}).") from None
 
+    def forgotten(self) -> Forgotten:
+        return Forgotten.read(self.forgotten_file)
+
     def save(self, options: Options) -> None:
         """Keep `options`, and make whatever the folder still lacks."""
         write_text(self.manifest, json.dumps({"format": FORMAT, "options": options.model_dump()}, indent=2) + "\n")
@@ -118,6 +124,7 @@ class Census:
                 other = holder.read_text() if holder.exists() else "another command"
                 raise InUse(f"{self.shown} is in use by {other}. Wait for it to end, or stop it.") from None
             holder.write_text(f"`webcensus {command}` (process {os.getpid()})")
+            finish_rewrite(self.path)
             if not is_shared:
                 self._remove_what_a_kill_left()
             yield

@@ -26,6 +26,11 @@ def checked_pattern(text: str) -> str:
     return (host.lower() if slash else host) + slash + rest
 
 
+def addresses_of(url: str) -> tuple[str, str]:
+    """What patterns are matched against: the URL less its scheme and `www.`, with and without its port."""
+    return unquote(_START.sub("", url)), unquote(host_of(url).removeprefix("www.") + path_of(url))
+
+
 class Patterns:
     """Each is matched against the whole URL, less its scheme and `www.`, with `*` for any run of characters.
 
@@ -41,8 +46,7 @@ class Patterns:
     def __contains__(self, url: str) -> bool:
         if not self._patterns:
             return False
-        address = unquote(_START.sub("", url))
-        without_port = unquote(host_of(url).removeprefix("www.") + path_of(url))
+        address, without_port = addresses_of(url)
         return any(
             _matches(pieces, address) or _matches(pieces, without_port) or is_under(host_of(url), pattern)
             for pattern, pieces in self._patterns

@@ -14,6 +14,7 @@ class Skip(StrEnum):
     EMPTY = "empty"
     OUTSIDE_SUFFIX = "outside_suffix"
     EXCLUDED = "excluded"
+    FORGOTTEN = "forgotten"
     OUTSIDE_DATES = "outside_dates"
     DAMAGED = "damaged"
 

@@ -4,6 +4,7 @@ import shutil
 import signal
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from threading import Event
 
 from webcensus.archives.disk import bytes_needed
@@ -33,8 +34,14 @@ def import_paths(census: Census, options: ImportOptions, filters: Filters) -> in
         census.save(census.options().updated(options))
         if any(other.private_mark.exists() for other in found.censuses):
             census.make_private()
+        filters = replace(filters, forgotten=(forgotten := census.forgotten()))
         with step("Identifying the files"):
-            files = progress_of(census, found.sources, filters, {loss.run_id for loss in losses})
+            repeated = {*forgotten.imports_to_repeat, *(loss.run_id for loss in losses)}
+            files = progress_of(census, found.sources, filters, repeated)
+        for progress in [progress for progress in files if progress.sha256 in forgotten.files]:
+            tell(f"Left out as forgotten: {name_of(progress.source)}. `forget --undo --import` lets it in again.")
+            files.remove(progress)
+            found.sources.remove(progress.source)
         if unfinished := [progress for progress in files if not progress.is_finished]:
             _import(census, found, unfinished, filters)
         for line in _findings(found, files, len(files) - len(unfinished)):

@@ -1,6 +1,6 @@
 models:
   - name: runs
-    description: One row per run of a command that gathers data.
+    description: One row per run of a command that gathers data, or that forgets some.
     data_tests:
       - has_key:
           arguments: {columns: [run_id]}
@@ -27,7 +27,7 @@ models:
           `interrupted`, `failed` or `killed`.
       - name: options
         data_type: varchar
-        description: Its options, as JSON.
+        description: Its options, as JSON. For `forget`, how much it removed.
       - name: version
         data_type: varchar
         description: The version of webcensus that ran.

@@ -1,0 +1,1 @@
+"""`forget`: takes sites, URLs or imported files out of a census for good."""
