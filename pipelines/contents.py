@@ -10,13 +10,14 @@ from webcensus.web.codings import GZIP_MAGIC, unpacked
 from webcensus.web.headers import is_whole_range
 from webcensus.web.links import SITEMAP, Links, link_to
 from webcensus.web.listings import read_ftp_listing, read_gopher_menu
-from webcensus.web.media import BINARY, FTP_LISTING, GOPHER_MENU, HTML_TYPES, PAGE_TYPES, media_type_of
+from webcensus.web.media import BINARY, FTP_LISTING, GOPHER_MENU, HTML_TYPES, PAGE_TYPES, STYLE_SHEET, media_type_of
 from webcensus.web.outcomes import Outcome
 from webcensus.web.page import read_page
 from webcensus.web.page_fields import PAGE_FIELDS, READER_VERSION
 from webcensus.web.page_links import TooTangled
 from webcensus.web.robots import has_records, rules_from
 from webcensus.web.sitemaps import is_sitemap, read_sitemap
+from webcensus.web.styles import read_sheet
 from webcensus.web.walls import WALL, is_wall_body, is_wall_error, is_wall_head
 
 _LISTING_READERS = {FTP_LISTING: read_ftp_listing, GOPHER_MENU: read_gopher_menu}
@@ -44,6 +45,10 @@ def unpack(capture: Capture, sent: bytes) -> bytes:
     return content
 
 
+def is_only_weighed(capture: Capture) -> bool:
+    return capture.kind is Kind.RESOURCE and capture.media_type not in (*HTML_TYPES, STYLE_SHEET)
+
+
 def read_content(capture: Capture, content: bytes) -> Capture:
     if capture.kind is Kind.ROBOTS:
         # Half a rule would be another rule.
@@ -58,7 +63,7 @@ def read_content(capture: Capture, content: bytes) -> Capture:
         capture.kind = Kind.SITEMAP if capture.links else capture.kind
     elif capture.kind is Kind.TIMEMAP:
         capture.body = content
-    elif capture.kind is Kind.RESOURCE:
+    elif capture.kind is Kind.RESOURCE or capture.media_type == STYLE_SHEET:
         _read_resource(capture, content)
     elif capture.is_seed and is_sitemap(content):
         capture.links = read_sitemap(content, capture.url)
@@ -94,7 +99,9 @@ def note_wall(capture: Capture, error_body: bytes = b"") -> None:
 def _read_resource(capture: Capture, content: bytes) -> None:
     """Only HTML is kept, since it may be a wall or a soft 404 in the resource's place."""
     capture.content = content if capture.keeps_content else None
-    if capture.media_type in HTML_TYPES and media_type_of(None, content) != BINARY:
+    if capture.media_type == STYLE_SHEET:
+        capture.resources = read_sheet(content, capture.headers.get("content-type"), capture.url)
+    elif capture.media_type in HTML_TYPES and media_type_of(None, content) != BINARY:
         _read_page(capture, content)
 
 

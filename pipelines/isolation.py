@@ -16,7 +16,7 @@ from dataclasses import fields, replace
 
 from selectolax.lexbor import SelectolaxError
 
-from webcensus.pipelines.contents import read_content, unpack
+from webcensus.pipelines.contents import is_only_weighed, read_content, unpack
 from webcensus.pipelines.documents import needs_reading, note_unread
 from webcensus.processes import collect_garbage_seldom
 from webcensus.store.rows import Capture
@@ -73,6 +73,8 @@ class IsolatedReader:
     def read_into(self, capture: Capture, sent: bytes) -> None:
         """Fills in the capture, whatever the size of its body. Blocks, and serves one thread at a time."""
         if len(sent) <= self._quick_bytes and read_if_quick(capture, sent, self._quick_bytes):
+            return
+        if is_only_weighed(capture) and read_if_quick(capture, sent, limits.BODY_BYTES):
             return
         with _noting_faults(capture):
             content = unpack(capture, sent)

@@ -92,3 +92,11 @@ def test_its_finished_crawl_has_nothing_left_to_fetch(census):
 def test_its_documents_have_null_for_what_was_never_observed(census):
     unseen = "state, title, text, words, page_count, is_tagged, links, is_noindex"
     assert query(census, f"select distinct format, bytes > 0, {unseen} from documents") == [("pdf", True, *[None] * 8)]
+
+
+def test_its_pages_gain_their_resources_and_no_weights(census):
+    """Every image of its web was one file, which nothing asked for."""
+    with_images = query(census, "select url from pages where images > 0 and not is_from_live_search order by url")
+    found = query(census, "select page_url, verdict, bytes from resources where url like '%/picture.png' order by 1")
+    assert found == [(url, None, None) for (url,) in with_images] != []
+    assert query(census, "select distinct bytes from page_weights") == [(None,)]

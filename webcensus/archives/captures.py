@@ -21,7 +21,7 @@ from webcensus.store.rows import Capture, Kind, now
 from webcensus.web.codings import GZIP_MAGIC
 from webcensus.web.headers import HEAD_END, content_length, header_pairs, is_whole_range
 from webcensus.web.kept_headers import kept_headers
-from webcensus.web.media import BINARY, PAGE_TYPES, READABLE_TYPES, declared_type, media_type_of
+from webcensus.web.media import BINARY, PAGE_TYPES, READABLE_TYPES, STYLE_SHEET, declared_type, media_type_of
 from webcensus.web.outcomes import Outcome, is_settling, outcome_of
 from webcensus.web.robots import is_robots_url
 from webcensus.web.urls import DEFAULT_PORTS, absolute_url, clipped, is_fetchable
@@ -118,7 +118,7 @@ def _note_role(capture: Capture, role: str | None) -> None:
     """Our own WARCs say why a URL was asked for."""
     if role == "seed":
         capture.depth, capture.is_seed = 0, True
-    elif role in (Kind.ROBOTS, Kind.SITEMAP):
+    elif role in (Kind.ROBOTS, Kind.SITEMAP, Kind.RESOURCE):
         capture.kind = Kind(role)
 
 
@@ -161,7 +161,9 @@ def _read_payload(capture: Capture, payload: bytes, record: Record, reader: Isol
         if not is_cut or (unseen and not capture.bytes and "warc-truncated" not in record.fields):
             capture.bytes = len(payload) + unseen
     is_file_to_read = not is_text and may_be_a_document(capture) and is_document(capture, start_of(capture, payload))
-    if not (is_text or is_file_to_read or capture.may_be_a_sitemap_seed):
+    # A page's weight needs what its style sheets name, and the size of what came packed.
+    is_weighed = not is_cut and (capture.media_type == STYLE_SHEET or "content-encoding" in headers)
+    if not (is_text or is_file_to_read or is_weighed or capture.may_be_a_sitemap_seed):
         return
     limit = capture.most_bytes
     if is_cut or len(payload) > limit:

@@ -10,8 +10,10 @@ from webcensus.fetch.job import Job
 from webcensus.lists.columns import Columns
 from webcensus.lists.seeds import read_seeds
 from webcensus.lists.site_names import Sites
+from webcensus.store.backfill import backfill
 from webcensus.store.census import real_census
 from webcensus.store.history import history_of
+from webcensus.store.locks import parts_kept
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.web.urls import origin_of
 
@@ -70,6 +72,9 @@ class CrawlJob(Job):
             raise Refused(_NO_SEEDS)
         if old_seeds:
             self._join_the_round()
+            if self.options.assets and not self.is_child_worker:  # pages of an earlier release name no resources yet
+                with parts_kept(self.census.raw):
+                    backfill(self.census)
         for seed in {seed.url: seed for seed in seeds if seed.source is not SeedSource.ARRIVAL}.values():
             if seed.has_credentials and origin_of(seed.url) not in self.credentials:
                 raise Refused(

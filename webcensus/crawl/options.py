@@ -24,6 +24,9 @@ class CrawlOptions(SeedListOptions, UrlRules, Bounds, RefreshOptions):
     documents: bool = option(
         True, "", "Read PDF and Office files, and follow their links. This is the default.", Mark.LASTING, Mark.AGREED
     )
+    assets: bool = option(
+        False, "", "Also check and weigh images, scripts, styles and fonts.", Mark.LASTING, Mark.AGREED
+    )
     warc: bool = option(False, "", "Also write WARC files, into warc/.", Mark.LASTING)
     redis: str | None = option(None, "URL", "Share the crawl with other workers, here.")
     workers: int = option(1, "N", "Run so many workers on this machine.", least=1, most=64)

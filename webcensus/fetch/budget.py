@@ -60,6 +60,7 @@ class Budget:
         """A worker is not alone: it sees only its own pages, and leaves fairness to Redis."""
         self.per_site, self.site_of = max_pages_per_site, site_rule
         self.host_pages: Counter[str] = Counter()  # in the whole round, so that fairness outlasts a run
+        self.is_closed = False
         self._is_alone = is_alone
         self._run = _Allowance(math.inf if max_pages is None else max_pages)
         self._sites: dict[str, _Allowance] = {}
@@ -78,9 +79,14 @@ class Budget:
     def is_spent(self) -> bool:
         return self._run.pages >= self._run.limit
 
+    def spend(self) -> None:
+        """Allow no more pages."""
+        self._run.limit = 0
+
     def close(self) -> None:
         """Allow nothing more."""
-        self._run.limit = 0
+        self.spend()
+        self.is_closed = True
 
     def close_site(self, host: str) -> None:
         self._share(host).site.limit = 0

@@ -21,6 +21,7 @@ from webcensus.web.urls import host_of
 
 _BUDGET_POLL_SECONDS = 0.1
 _LOOKUPS_AT_ONCE = 256
+_UNBUDGETED = (Kind.ROBOTS, Kind.RESOURCE)
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +41,7 @@ class Dispatcher:
         self.last_request_at = -math.inf  # the latest that any host may have been asked by an earlier run
         self.hosts: dict[str, Host] = {}
         self.queued = self.retrying = 0
+        self._resources = 0  # of those two
         self.in_flight: dict[int, Turn] = {}
         self._delay, self._budget, self._resolver, self._disk_queue = delay, budget, resolver, disk_queue
         self._lines: dict[str, _AddressQueue] = {}
@@ -57,29 +59,34 @@ class Dispatcher:
     def add(self, visit: Visit, priority: Priority) -> None:
         host = self.host(host_of(visit.url))
         host.push(visit, priority)
-        self._note_queued(host, 1)
+        self._note_queued(host, visit, 1)
 
     def store(self, like: Visit, urls: Sequence[str], priority: Priority) -> None:
         """Queue, on disk, a visit like the one given to each of these URLs of its host."""
         host = self.host(host_of(like.url))
         self._disk_queue.add(host.name, like, urls, priority)
         host.stored += len(urls)
-        self._note_queued(host, len(urls))
+        host.stored_resources += len(urls) * (priority is Priority.RESOURCE)
+        self._note_queued(host, like, len(urls))
 
-    def _note_queued(self, host: Host, visits: int) -> None:
+    def _note_queued(self, host: Host, like: Visit, visits: int) -> None:
         self.queued += visits
-        if not host.is_served:
+        if like.kind is Kind.RESOURCE:
+            self._resources += visits
+        elif not host.is_served:
             self._budget.await_first_page(host.name)
         self.engage(host)
 
     def add_later(self, visit: Visit, due: float) -> None:
         self.retrying += 1
+        self._resources += visit.kind is Kind.RESOURCE
         self._sleep(visit, max(due, self.host(host_of(visit.url)).pace.due))
 
     def withdraw(self, visit: Visit) -> bool:
         """Take a visit out of its queue. False if its turn has begun."""
         was_queued = self.host(host_of(visit.url)).remove(visit)
         self.queued -= was_queued
+        self._resources -= was_queued and visit.kind is Kind.RESOURCE
         return was_queued
 
     def forget_failed_lookup(self, name: str) -> None:
@@ -98,6 +105,7 @@ class Dispatcher:
             host.queue = sorted(entry for entry in host.queue if entry[-1].kind is Kind.ROBOTS)
         self._sleeping = sorted(entry for entry in self._sleeping if not isinstance(entry[2], Visit))
         self.queued, self.retrying = sum(host.waiting for host in self.hosts.values()), 0
+        self._resources = sum(host.stored_resources for host in self.hosts.values())
 
     def engage(self, host: Host) -> None:
         if not host.is_engaged and host.has_work:
@@ -106,17 +114,22 @@ class Dispatcher:
 
     def next_due(self) -> float:
         """When `take` may next give a turn, if nothing in flight ends first."""
-        if self._budget.is_spent:
+        if self._is_stopped:
             return math.inf
         return -math.inf if self._awake else self._sleeping[0][0] if self._sleeping else math.inf
 
     @property
+    def _is_stopped(self) -> bool:
+        """The pages that a budget allowed are still owed their resources."""
+        return self._budget.is_spent and (self._budget.is_closed or not self._resources)
+
+    @property
     def is_busy(self) -> bool:
-        return bool(self.in_flight or (self._lookups and not self._budget.is_spent))
+        return bool(self.in_flight or (self._lookups and not self._is_stopped))
 
     def take(self) -> Turn | None:
         now = time.monotonic()
-        while not self._budget.is_spent:
+        while not self._is_stopped:
             self._wake_sleepers(now)
             if not self._awake:
                 break
@@ -130,7 +143,7 @@ class Dispatcher:
         """Free the host, whose pace the caller has brought up to date."""
         host, now, capture = self.hosts[host_of(turn.visit.url)], time.monotonic(), turn.capture
         del self.in_flight[id(turn)]
-        if turn.visit.kind is not Kind.ROBOTS:
+        if turn.visit.kind not in _UNBUDGETED:
             self._budget.end(host.name, is_page=capture.counts_as_page, was_sent=turn.ended_at is not None)
         if turn.address:
             line = self._lines[turn.address]
@@ -160,7 +173,8 @@ class Dispatcher:
     def _sleep(self, sleeper: Host | _AddressQueue | Visit, due: float) -> None:
         if isinstance(sleeper, Host):
             is_soon = due <= time.monotonic() + self._delay + LONGEST_CLAIM_SECONDS
-            self._budget.set_waiting(sleeper.name, is_waiting=is_soon)
+            # No pages are kept for a host that only serves the resources of others.
+            self._budget.set_waiting(sleeper.name, is_waiting=is_soon and sleeper.waiting > sleeper.stored_resources)
             if not is_soon:
                 sleeper.is_served = True
                 self._budget.stop_awaiting(sleeper.name)
@@ -172,6 +186,7 @@ class Dispatcher:
             sleeper = heapq.heappop(self._sleeping)[2]
             if isinstance(sleeper, Visit):
                 self.retrying -= 1
+                self._resources -= sleeper.kind is Kind.RESOURCE
                 self.add(sleeper, Priority.URGENT)
             elif isinstance(sleeper, Host) and not sleeper.is_served:
                 new_hosts.append(sleeper)
@@ -215,7 +230,11 @@ class Dispatcher:
             self._let_go(host)
         elif host.pace.due > now:
             self._sleep(host, host.pace.due)
-        elif host.next_is_robots or host.next_is_probe:  # neither can be a page
+        elif host.next_is_robots_or_resource:
+            return True
+        elif self._budget.is_spent:
+            self._let_go(host)
+        elif host.next_is_guess:  # it cannot be a page
             return True
         elif self._budget.is_site_spent(host.name):
             self.on_site_spent(self._pop(host))
@@ -247,15 +266,19 @@ class Dispatcher:
 
     def _pop(self, host: Host) -> Visit:
         self.queued -= 1
-        if host.queue:
-            return host.pop()
-        host.stored -= 1
-        return self._disk_queue.pop(host.name)
+        if host.next_is_stored:
+            visit = self._disk_queue.pop(host.name)
+            host.stored -= 1
+            host.stored_resources -= visit.kind is Kind.RESOURCE
+        else:
+            visit = host.pop()
+        self._resources -= visit.kind is Kind.RESOURCE
+        return visit
 
     def _begin(self, host: Host, address: str | None) -> Turn:
         assert host.lookup
         visit = self._pop(host)
-        if visit.kind is not Kind.ROBOTS:
+        if visit.kind not in _UNBUDGETED:
             self._budget.begin(host.name)
         if address:
             self._lines[address].pace.begin()

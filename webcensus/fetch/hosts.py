@@ -8,17 +8,18 @@ from itertools import count
 from webcensus.fetch.dns import Lookup
 from webcensus.fetch.pace import HostPace
 from webcensus.fetch.visits import Visit
-from webcensus.store.rows import PROBES, Kind
+from webcensus.store.rows import GUESSES, Kind
 
 
 class Priority(IntEnum):
     ROBOTS = 0
-    URGENT = 1  # seeds, redirect hops and new tries
-    SITEMAP = 2  # a host's first few
-    REVISIT = 3  # pages of earlier rounds, in the order given
-    LINKED = 4  # breadth first
-    MAPPED = 5  # what sitemaps list; the disk queue files it among the links
-    LATE = 6  # further sitemaps, and URLs that failed in an earlier run
+    RESOURCE = 1  # of pages that are had already, so a spent budget must not leave them behind other visits
+    URGENT = 2  # seeds, redirect hops and new tries
+    SITEMAP = 3  # a host's first few
+    REVISIT = 4  # pages of earlier rounds, in the order given
+    LINKED = 5  # breadth first
+    MAPPED = 6  # what sitemaps list; the disk queue files it among the links
+    LATE = 7  # further sitemaps, and URLs that failed in an earlier run
 
 
 _arrivals = count()
@@ -35,8 +36,10 @@ class Host:
     awaited_robots: str | None = None
     queue: list[tuple[Priority, int, Visit]] = field(default_factory=list)
     stored: int = 0  # visits in the disk_queue, which come after those in `queue`
+    stored_resources: int = 0  # those of them that come before all but robots.txt and other resources
 
     def push(self, visit: Visit, priority: Priority) -> None:
+        priority = Priority.RESOURCE if visit.kind is Kind.RESOURCE else priority
         heapq.heappush(self.queue, (priority, next(_arrivals), visit))
 
     def pop(self) -> Visit:
@@ -56,8 +59,16 @@ class Host:
         return bool(self.queue) and self.queue[0][-1].kind is Kind.ROBOTS
 
     @property
-    def next_is_probe(self) -> bool:
-        return bool(self.queue) and self.queue[0][-1].kind in PROBES
+    def next_is_stored(self) -> bool:
+        return not self.queue or (self.stored_resources > 0 and self.queue[0][0] > Priority.RESOURCE)
+
+    @property
+    def next_is_robots_or_resource(self) -> bool:
+        return self.stored_resources > 0 or (bool(self.queue) and self.queue[0][0] <= Priority.RESOURCE)
+
+    @property
+    def next_is_guess(self) -> bool:
+        return bool(self.queue) and self.queue[0][-1].kind in GUESSES
 
     @property
     def has_work(self) -> bool:

@@ -29,6 +29,7 @@ _NAMES = sorted((each.name for each in _COLUMNS), key=lambda name: name != "url"
 _values_of = attrgetter(*_NAMES)
 _PLAIN: dict[str, Callable[[Any], object]] = {"kind": str, "outcome": str, "response_headers": dict}
 _PLAIN |= dict.fromkeys(("links", "relations"), lambda links: list(links.urls))
+_PLAIN |= {"resources": lambda resources: [each.url for each in resources]}
 _PLAIN |= {each.name: datetime.isoformat for each in _COLUMNS if pa.types.is_timestamp(each.type)}
 
 

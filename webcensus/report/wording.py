@@ -50,6 +50,7 @@ REASONS: dict[str, str] = {
     Outcome.SEGMENT_CAP: "endlessly repeating path",
     Outcome.DEPTH_CAP: "beyond --max-depth",
     Outcome.SITE_CAP: "site at --max-pages-per-site",
+    Outcome.RESOURCE_CAP: "past the limits on resources",
     Outcome.SITEMAP_CAP: "too many sitemaps on one site",
 }
 

@@ -243,3 +243,51 @@ inner join query_table(nodes) as sources on leads.source = sources.key
 inner join query_table(nodes) as targets on leads.key = targets.key
 where leads.is_link or leads.hops > 0
 group by all;
+
+create view resource_answers as
+select *, round = getvariable('this_round') as is_this_round from probes
+where kind = 'resource' and round is not null;
+
+create view settled_resources as
+select distinct unnest(list_append(settles, url)) as url from resource_answers
+where is_this_round and is_settled;
+
+create view refused_resources as
+select distinct url, outcome from resource_answers
+where is_this_round and not is_requested and not is_settled;
+
+create view standing_resources as
+select capture_id from resource_answers
+where replaces_page(verdict_of(outcome, status), outcome, media_type)
+qualify row_number() over (partition by url order by round desc, fetched_at desc) = 1;
+
+create view resource_validators as
+select url, etag, last_modified from resource_answers
+semi join standing_resources using (capture_id)
+where outcome = 'ok' and coalesce(etag, last_modified) is not null and url not in (from settled_resources);
+
+-- Only what this round has read or seen unchanged counts, since a page's older versions may name files that are gone.
+create view unsettled_resources as
+with named as (
+    select unnest(resources, recursive := true), 0 as depth, 0 as hops from live
+    semi join standing using (capture_id)
+    where is_page and key in (from settled_keys)
+    union all by name
+    select unnest(resources, recursive := true), coalesce(depth, 0) + 1 as depth, 0 as hops from resource_answers
+    semi join standing_resources using (capture_id)
+    where media_type = 'text/css' and url in (from settled_resources)
+    union all by name
+    select redirect_to as url, coalesce(depth, 0) as depth, hops + 1 as hops from resource_answers
+    where is_this_round and is_settled and outcome = 'redirect'
+),
+
+wanted as (
+    select url, min(depth) as depth, min(hops) as hops, bool_and(kind is not distinct from 'frame') as is_frame
+    from named
+    group by url
+)
+
+select regexp_extract(url, '^[^/]*//[^/?]*') as origin, * from wanted
+anti join settled_resources using (url)
+left join resource_validators using (url)
+order by origin, depth, hops, is_frame, etag, last_modified, url;

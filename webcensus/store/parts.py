@@ -26,6 +26,7 @@ _MERGE_AT_BYTES = 128 * MIB
 _REPETITIVE = ["run_id", "kind", "outcome", "address", "media_type", "server", "charset", "language"]
 _REPETITIVE += ["certificate", "generator", "response_headers.key_value.key", "response_headers.key_value.value"]
 _REPETITIVE += ["archive_file", "imported_from.list.element"]
+_REPETITIVE_MEMBERS = [f"{name}.list.element.{member}" for name in ("links", "resources") for member in ("url", "kind")]
 
 
 def table_of(rows: Sequence[object], schema: pa.Schema) -> pa.Table:
@@ -55,7 +56,7 @@ def write_part(path: Path, schema: pa.Schema, tables: Iterable[pa.Table]) -> Non
             schema,
             compression="zstd",
             compression_level=1,
-            use_dictionary=[*_REPETITIVE, "links.list.element.url", "links.list.element.kind"],
+            use_dictionary=[*_REPETITIVE, *_REPETITIVE_MEMBERS],
             write_statistics=["kind", "round"],
             write_batch_size=64,  # a data page can only end between batches, and bodies are large
             write_page_checksum=True,

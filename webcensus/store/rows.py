@@ -147,6 +147,7 @@ class Capture(PageFields):
     def weight(self) -> int:
         """Roughly the memory that it takes."""
         links = sum(_LINK_BYTES * len(each) + sum(map(len, each.urls)) for each in (self.links, self.relations))
+        links += sum(_LINK_BYTES + len(each.url) for each in self.resources)
         headers = self.response_headers or {}
         notes = _HEADER_BYTES * len(headers) + sum(map(len, headers.values())) + len(self.certificate or b"")
         notes += len(self.element_ids or "") + len(self.fragment_links or "")

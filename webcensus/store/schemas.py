@@ -10,6 +10,7 @@ import pyarrow as pa
 from webcensus.store.rows import NOT_LANDED, Capture, Kind, RunEvent, Seed, SeedSource
 from webcensus.web.links import Link, Links
 from webcensus.web.outcomes import Outcome
+from webcensus.web.resources import Resource
 
 _TEXT, _FLAG, _COUNT, _MOMENT = pa.string(), pa.bool_(), pa.int32(), pa.timestamp("us", "UTC")
 
@@ -22,6 +23,7 @@ LINKS = pa.list_(pa.struct(dict.fromkeys(Link._fields, _TEXT) | {"is_nofollow": 
 
 _TYPES = {str: _TEXT, bool: _FLAG, int: _COUNT, float: pa.float32(), bytes: pa.binary(), datetime: _MOMENT}
 _TYPES |= {Kind: _TEXT, Outcome: _TEXT, SeedSource: _TEXT, Links: LINKS}
+_TYPES |= {Resource: pa.struct(dict.fromkeys(Resource._fields, _TEXT) | {"is_loaded": _FLAG})}
 
 
 def _type_of(hint: Any) -> pa.DataType:

@@ -15,10 +15,11 @@ _ROLES = {
     """,
     # These part words at their start alone: they are empty, or only a cell or the table's end can follow them.
     "break": "br caption hr td th",
-    "unseen": "style desc noframes noembed datalist rp",
+    "unseen": "desc noframes noembed datalist rp",
     "link": "a area frame iframe",
     "relation": "link",
-} | {name: name for name in ("title", "base", "meta", "img", "script", "noscript", "form", "input", "time")}
+    "embedding": "video audio track object embed image",
+} | {name: name for name in ("title", "base", "meta", "img", "script", "style", "noscript", "form", "input", "time")}
 
 _MAY_BE_HIDDEN = re.compile(rb"hidden(?<![-\w]hidden)[\s=/>]")  # searching the source costs less than the selector
 
@@ -61,7 +62,7 @@ def visible_text(tree: LexborHTMLParser, elements: Elements) -> str:
     body = tree.body
     if body is None:
         return ""
-    unseen = elements["unseen"] + elements["script"] + elements["title"]
+    unseen = elements["unseen"] + elements["style"] + elements["script"] + elements["title"]
     unseen += [node for node in elements["link"] if node.tag_id == _IFRAME_TAG]
     if _MAY_BE_HIDDEN.search(tree.raw_html.lower()):
         # A body that hides itself does so only until a script shows it.

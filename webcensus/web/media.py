@@ -4,6 +4,7 @@ import re
 
 HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
 PLAIN_TEXT = "text/plain"
+STYLE_SHEET = "text/css"
 FTP_LISTING = "text/ftp-dir-listing"
 GOPHER_MENU = "application/gopher-menu"
 BINARY = "application/octet-stream"

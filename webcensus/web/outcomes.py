@@ -52,6 +52,7 @@ class Outcome(StrEnum):
     DEPTH_CAP = "depth_cap"
     SITE_CAP = "site_cap"
     SITEMAP_CAP = "sitemap_cap"
+    RESOURCE_CAP = "resource_cap"
 
 
 # Left out on purpose. These say nothing of their URLs, and leave no site incomplete.

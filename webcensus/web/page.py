@@ -15,6 +15,7 @@ from webcensus.web.memory import growing_by_at_most
 from webcensus.web.metadata import date_in, description_in, statements_in
 from webcensus.web.page_fields import PageFields
 from webcensus.web.page_links import TooTangled, links_of
+from webcensus.web.page_resources import resources_of
 from webcensus.web.relations import Attributes, relations_of
 from webcensus.web.robots import PRODUCT_TOKEN, directives_in
 from webcensus.web.shells import has_fragment_routes, is_shell
@@ -78,6 +79,7 @@ def read_html(body: bytes, content_type: str | None, url: str, link_header: str 
     relations = [node.attributes for node in elements["relation"]]
     page.canonical_url = _canonical_url(relations, base, charset)
     page.relations = relations_of(relations, link_header, url, base, charset)
+    page.resources = resources_of(tree, elements, relations, base, charset)
     part_words(elements)
     fragments: Fragments = {}
     page.links = links_of(elements["link"], base, charset, fragments)

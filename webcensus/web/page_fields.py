@@ -5,6 +5,7 @@ from datetime import datetime
 from zlib import crc32
 
 from webcensus.web.links import Links
+from webcensus.web.resources import Resource
 
 
 @dataclass(slots=True, kw_only=True)
@@ -37,6 +38,7 @@ class PageFields:
     short_text_hash: str | None = None
     links: Links = field(default_factory=Links)
     relations: Links = field(default_factory=Links)
+    resources: tuple[Resource, ...] = ()
 
 
 PAGE_FIELDS = tuple(each.name for each in fields(PageFields))

@@ -176,3 +176,23 @@ def test_workers_follow_the_links_in_documents(web, server):
     web.routes["http://a.example/a.pdf"] = Answer(Pdf(("words",), links=("/behind",)).body, media_type=None)
     crawl(web, "http://a.example/", redis=server.url)
     assert pages(web.census) == {"http://a.example/", "http://a.example/behind"}
+
+
+def test_workers_ask_once_for_the_resources_of_every_page_that_the_budget_allowed(web, server):
+    shared = "<link rel=stylesheet href=http://cdn.example/a.css>"
+    web.routes = {
+        f"{host}/{n}": f"{shared}<img src={n}.png><img src=//cdn.example/{host[7]}{n}.png>{links(n + 1)}"
+        for host in HOSTS[:3]
+        for n in range(9)
+    }
+    web.routes["http://cdn.example/a.css"] = Answer("p { background: url(b.png) }", media_type="text/css")
+    web.write_names()
+    assert ended(*start_together(web, server, SEEDS[:3], [web.census] * 2, delay=0.05, max_pages=9, assets=True)) == [
+        0,
+        0,
+    ]
+    read = pages(web.census)
+    own = [each for url in read for each in (url, f"{url}.png", f"http://cdn.example/{url[7]}{url[-1]}.png")]
+    assert len(read) == 9
+    assert sorted(web.asked) == sorted([*own, "http://cdn.example/a.css", "http://cdn.example/b.png"])
+    assert min(web.gaps("cdn.example")) >= 0.05

@@ -62,6 +62,8 @@ sources:
               Set if the answer was seen to be a document. Its `title`, `text` and `links` are kept, and its body is not.
           - name: document_state
             description: As `documents.state`, or `unchanged` for a 304 that vouches for a document.
+          - name: resources
+            description: What a page or a style sheet embeds, each with `url`, `kind`, `element` and `is_loaded`.
           - name: round
             description: The round of live captures that it belongs to. NULL if it was imported.
           - name: payload_digest
@@ -104,7 +106,7 @@ sources:
       - name: probes
         description: >
           Requests that are no part of the census: rot checks, walks, address samples, live searches, and a crawl's
-          soft-404 checks and failed guesses at sitemaps. The columns are those of `captures`.
+          resources, soft-404 checks and failed guesses at sitemaps. The columns are those of `captures`.
       - name: listed
         description: >
           One row per URL of a list that `estimate` compared, or of a walk's base set. List 0 names the population.

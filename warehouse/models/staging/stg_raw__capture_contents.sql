@@ -12,5 +12,6 @@ select
     text,
     body,
     links,
-    relations
+    relations,
+    resources
 from {{ source('raw', 'captures') }}

@@ -5,7 +5,7 @@ with landed as not materialized (
         * exclude (
             body, text, links, relations, settles, rest_until, bytes, filename, file_row_number, fetched_at,
             refers_to_at, modified_at,
-            response_headers, certificate, generator, element_ids, fragment_links, imported_from
+            response_headers, certificate, generator, element_ids, fragment_links, resources, imported_from
         ),
         if(bytes < 1e12, bytes, null) as bytes,  -- format 1 believed any Content-Length
         certificate is not null as has_certificate,

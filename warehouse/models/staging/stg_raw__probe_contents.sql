@@ -1,7 +1,9 @@
 select
     capture_id,
     filename as part,
+    media_type,
     text,
     body,
-    links
+    links,
+    resources
 from {{ source('raw', 'probes') }}

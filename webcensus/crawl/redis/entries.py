@@ -9,13 +9,14 @@ from webcensus.fetch.visits import Visit
 from webcensus.store.rows import Kind, Seed, SeedSource
 from webcensus.web.url_keys import key_of
 
-_FINGERPRINT_LENGTH = 11  # as in frontier.lua
+_FINGERPRINT_LENGTH, _OF_A_RESOURCE = 11, b"~"  # as in frontier.lua
 _KINDS = list(Kind)  # content is 0, and so takes no room
 
 
 def fingerprint_of(url: str, kind: Kind = Kind.CONTENT) -> str:
     """Two of 100 million share one in one crawl of 3,700."""
-    return b64encode(blake2b(f"{kind} {key_of(url)}".encode(), digest_size=8).digest())[:_FINGERPRINT_LENGTH].decode()
+    mark, key = (_OF_A_RESOURCE, url) if kind is Kind.RESOURCE else (b"", key_of(url))
+    return (mark + b64encode(blake2b(f"{kind} {key}".encode(), digest_size=8).digest()))[:_FINGERPRINT_LENGTH].decode()
 
 
 def dumps(visit: Visit) -> str:

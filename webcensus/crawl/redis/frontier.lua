@@ -7,6 +7,8 @@
 --   q:HOST   list  entries, each beginning with its fingerprint
 --   z:HOST   list  entries that wait until q:HOST is empty
 --   hosts    zset  hosts with entries that no worker holds, by when they are due
+--   r:HOST   list  entries of resources, which come first, and are served even when the budget of pages is spent
+--   r_hosts  zset  those of `hosts` that have some
 --   held     hash  host -> the worker that is going through a batch of it
 --   l:WORKER hash  fingerprint -> host and entry, from the lease until the landing
 --   workers  zset  by when each counts as dead
@@ -21,7 +23,7 @@ local P, me, operation, A = ARGV[1], ARGV[2], ARGV[3], cjson.decode(ARGV[4])
 local R = redis.call
 local time = R('TIME')
 local now = time[1] + time[2] / 1e6
-local FINGERPRINT = 11
+local FINGERPRINT, OF_A_RESOURCE = 11, '~'
 local HOSTS_A_MILLISECOND = 10
 local CLOCK, ADDRESS = 'webcensus:host:', 'webcensus:address:'
 
@@ -41,6 +43,10 @@ end
 
 local function offer(host)
   if R('HEXISTS', P .. 'held', host) == 1 then return end
+  if R('LLEN', P .. 'r:' .. host) > 0 then
+    R('ZADD', P .. 'hosts', 'NX', due(host), host)
+    R('ZADD', P .. 'r_hosts', 'NX', due(host), host)
+  end
   if R('LLEN', P .. 'q:' .. host) > 0 or R('RPOPLPUSH', P .. 'z:' .. host, P .. 'q:' .. host) then
     local expiry = now + number('longest_claim')
     R('ZADD', P .. 'hosts', 'NX', due(host), host)
@@ -103,7 +109,8 @@ local function is_fair_in_site(left)
 end
 
 local function enqueue(host, entry, is_urgent)
-  R(is_urgent and 'LPUSH' or 'RPUSH', P .. 'q:' .. host, entry)
+  local list = string.sub(entry, 1, 1) == OF_A_RESOURCE and 'r:' or 'q:'
+  R(is_urgent and 'LPUSH' or 'RPUSH', P .. list .. host, entry)
   count('queued', 1)
   offer(host)
 end
@@ -131,11 +138,11 @@ end
 
 local function for_all_keys(command, ...)
   for _, host in ipairs(R('ZRANGE', P .. 'hosts', 0, -1)) do
-    R(command, P .. 'q:' .. host, ...)
-    R(command, P .. 'z:' .. host, ...)
+    for _, list in ipairs({ 'q:', 'z:', 'r:' }) do R(command, P .. list .. host, ...) end
   end
   for _, name in ipairs({
     'meta', 'seen', 'settled', 'hosts', 'sites', 'seeds', 'cuts', 'flying', 'robots', 'pages', 'claims', 'members',
+    'r_hosts',
   }) do
     R(command, P .. name, ...)
   end
@@ -157,6 +164,8 @@ end
 local function is_spent()
   return number('max_pages') > 0 and number('pages') >= number('max_pages')
 end
+
+local function open_hosts() return P .. (is_spent() and 'r_hosts' or 'hosts') end
 
 local function note_state(is_busy)
   R('HSET', P .. 'states', me, cjson.encode({ is_busy = is_busy, pages = number('pages:' .. me) }))
@@ -263,13 +272,13 @@ function operations.lease()
   local active = R('HLEN', P .. 'held') + R('ZCARD', P .. 'hosts')
   local room = math.min(A.most_hosts, math.ceil(active / R('ZCARD', P .. 'workers'))) - A.holding
   local batches, hosts = {}, A.kept
-  if is_spent() then return { batches = batches } end
-  for _, host in ipairs(R('ZRANGEBYSCORE', P .. 'hosts', '-inf', now + A.ahead, 'LIMIT', 0, math.max(room, 0))) do
+  for _, host in ipairs(R('ZRANGEBYSCORE', open_hosts(), '-inf', now + A.ahead, 'LIMIT', 0, math.max(room, 0))) do
     table.insert(hosts, host)
   end
   for _, host in ipairs(hosts) do
-    local entries = {}
-    for _, entry in ipairs(R('LPOP', P .. 'q:' .. host, due(host) == 0 and 1 or A.batch) or {}) do
+    local entries, batch = {}, due(host) == 0 and 1 or A.batch
+    local popped = R('LPOP', P .. 'r:' .. host, batch) or not is_spent() and R('LPOP', P .. 'q:' .. host, batch)
+    for _, entry in ipairs(popped or {}) do
       local fingerprint = string.sub(entry, 1, FINGERPRINT)
       count('queued', -1)
       if R('SISMEMBER', P .. 'settled', fingerprint) == 0 then
@@ -278,6 +287,7 @@ function operations.lease()
       end
     end
     R('ZREM', P .. 'hosts', host)
+    R('ZREM', P .. 'r_hosts', host)
     R('HSET', P .. 'held', host, me)
     batches[host] = entries
   end
@@ -291,9 +301,9 @@ function operations.begin()
   if A.robots_url then
     local answer = R('HGET', P .. 'robots', A.robots_url)
     if answer and cjson.decode(answer).expires_at > now then return { robots = answer, now = now } end
-  elseif is_spent() then
+  elseif is_spent() and not A.is_resource then
     return { is_spent = true }
-  elseif not A.is_guess then
+  elseif not (A.is_guess or A.is_resource) then
     local site_pages = tonumber(R('HGET', P .. 'sites', A.site) or 0)
     if site_pages >= A.per_site then return { is_site_spent = true } end
     local left = number('max_pages') > 0 and number('max_pages') - number('pages') or math.huge
@@ -319,7 +329,7 @@ function operations.begin()
   end
   R('HSET', CLOCK .. A.host, 'busy_until', expiry, 'turn', A.turn)
   outlive(CLOCK .. A.host, A.longest_turn)
-  if not A.robots_url then R('HSET', P .. 'flying', A.host, A.site .. ' ' .. expiry) end
+  if not (A.robots_url or A.is_resource) then R('HSET', P .. 'flying', A.host, A.site .. ' ' .. expiry) end
   R('ZADD', P .. 'claims', 'NX', expiry, A.host) -- a redirect may have led here, past the queue
   return { may_go = true }
 end
@@ -360,7 +370,7 @@ function operations.look()
   end
   local largest = R('ZREVRANGE', P .. 'pages', 0, A.largest - 1)
   for i, host in ipairs(largest) do largest[i] = { host, pages_of(host) } end
-  local first = R('ZRANGE', P .. 'hosts', 0, 0, 'WITHSCORES')[2]
+  local first = R('ZRANGE', open_hosts(), 0, 0, 'WITHSCORES')[2]
   return {
     workers = workers,
     queued = number('queued'),

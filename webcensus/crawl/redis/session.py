@@ -51,7 +51,7 @@ class SharedSession(CrawlSession):
         prefix = f"webcensus:crawl:{job.options.name}:{job.round}:"
         self.redis = RedisConnection(job.redis or "", prefix, f"{socket.gethostname()} {self.run.id}")
         self.queue = LeasingQueue(self.redis, job.options.delay, self.budget.site_of)
-        return SharedFrontier(job.options, self.dispatcher, self.budget, self.run.add, self.queue)
+        return SharedFrontier(job.options, self.dispatcher, self.budget, self.land, self.queue)
 
     def open(self) -> None:
         try:
@@ -144,7 +144,7 @@ class SharedSession(CrawlSession):
             self.flush()
             self._look()
             self._look_for_walls()
-            if self.frontier.is_stale and not self.budget.is_spent:
+            if self._may_have_more():
                 self._look(is_busy=True)
                 self.derive_again()
                 self.queue.send()
@@ -228,7 +228,7 @@ class SharedSession(CrawlSession):
 
     def _lease(self, done_with: list[str]) -> None:
         # A host stays with the worker that samples its suspects, so that the evidence is in one place.
-        kept = list(filter(self.frontier.traps.is_sampling, done_with))
+        kept = [] if self.budget.is_spent else list(filter(self.frontier.traps.is_sampling, done_with))
         visits = self.queue.pop([host for host in done_with if host not in kept], kept, _LEASED_AHEAD)
         for visit in visits:
             self.dispatcher.add(visit, Priority.REVISIT)  # the priority that keeps the order given
@@ -247,7 +247,7 @@ class SharedSession(CrawlSession):
         self._workers_met.update(self.view["workers"])
         self.has_settled |= self.view["pages"] > 0
         if self.view["is_spent"]:
-            self.budget.close()
+            self.budget.spend()
         self._seeds_read += len(self.view["seeds"])
         if new := [load_seed(text) for text in self.view["seeds"] if text not in self._shared_seeds]:
             self._shared_seeds.update(self.view["seeds"])
@@ -270,11 +270,12 @@ class SharedSession(CrawlSession):
         return self.dispatcher.is_busy or is_soon_due or bool(self._unlanded or self._hosts_done_with())
 
     def _hosts_done_with(self) -> list[str]:
-        return [host for host in self.queue.held if not self.dispatcher.host(host).queue]
+        hosts, is_spent = map(self.dispatcher.host, self.queue.held), self.budget.is_spent
+        return [host.name for host in hosts if not (host.next_is_robots_or_resource if is_spent else host.queue)]
 
     def _is_work_left_to_all(self) -> bool:
         others = [state for name, state in self.view["workers"].items() if name != self.redis.worker]
-        is_due = not self.budget.is_spent and self.view.get("next_due_in", float("inf")) <= self.patience
+        is_due = self.view.get("next_due_in", float("inf")) <= self.patience
         return is_due or any(state["is_busy"] for state in others)
 
     @staticmethod

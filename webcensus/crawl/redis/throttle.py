@@ -17,7 +17,7 @@ from webcensus.fetch.pace import ADDRESS_A_DELAY, ADDRESS_AT_ONCE
 from webcensus.fetch.robots_cache import KEPT_SECONDS
 from webcensus.fetch.session import Session
 from webcensus.fetch.visits import Turn
-from webcensus.store.rows import PROBES, Capture, Kind
+from webcensus.store.rows import GUESSES, Capture, Kind
 from webcensus.web.outcomes import Outcome
 from webcensus.web.urls import host_of
 
@@ -48,7 +48,8 @@ class SharedThrottle:
                 "begin",
                 **self._about(turn, name),
                 robots_url=turn.visit.url if is_robots else None,
-                is_guess=turn.visit.kind in PROBES,
+                is_guess=turn.visit.kind in GUESSES,
+                is_resource=turn.visit.kind is Kind.RESOURCE,
                 per_site=session.budget.per_site,
                 reserve=RESERVE,
                 longest_turn=self.longest_turn(host),
@@ -63,7 +64,7 @@ class SharedThrottle:
             session.dispatcher.finish(turn, is_served=False)
             return False
         if "is_spent" in answer:
-            session.budget.close()
+            session.budget.spend()
         elif "is_site_spent" in answer:
             session.budget.close_site(host)
         else:

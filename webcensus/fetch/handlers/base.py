@@ -20,7 +20,7 @@ from webcensus.fetch.visits import Turn
 from webcensus.pipelines.documents import is_worth_receiving, may_be_a_document
 from webcensus.store.rows import Capture, Kind, now
 from webcensus.web import limits
-from webcensus.web.media import READABLE_TYPES, SNIFFED_BYTES, declared_type
+from webcensus.web.media import READABLE_TYPES, SNIFFED_BYTES, STYLE_SHEET, declared_type
 from webcensus.web.outcomes import Outcome
 from webcensus.web.typed import without_password
 
@@ -85,6 +85,8 @@ class Handler(BaseDownloadHandler):
         only_text = wants_only_text(capture)
         if only_text and capture.media_type not in (*READABLE_TYPES, None) and not may_be_a_document(capture):
             return
+        if self._is_weighed_by_its_head(capture):
+            return
         room, start = capture.most_bytes, b""
         capture.stream = SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self.job.census.cache))  # noqa: SIM115
         async for chunk in chunks:
@@ -102,6 +104,13 @@ class Handler(BaseDownloadHandler):
             if room < 0:
                 capture.outcome, capture.is_truncated = Outcome.BODY_CAP, True
                 return
+
+    def _is_weighed_by_its_head(self, capture: Capture) -> bool:
+        """A small resource is downloaded all the same, which keeps the connection open."""
+        if capture.kind is not Kind.RESOURCE or capture.keeps_content or capture.media_type == STYLE_SHEET:
+            return False
+        is_archived = getattr(self.job.options, "warc", False)
+        return (capture.bytes or 0) > (capture.most_bytes if is_archived else limits.WEIGHED_BYTES)
 
     def _note(self, error: Exception, capture: Capture) -> None:
         if (capture.status or 0) >= 300:
