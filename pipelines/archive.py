@@ -107,26 +107,27 @@ def _writer(file: IO[bytes]) -> Any:
 def _records(capture: Capture, original: Record | None) -> list[Any]:
     exchange, build = capture.turn.exchange, _writer(BytesIO()).create_warc_record
     date = {"WARC-Date": f"{capture.fetched_at:{_DATE}}"}
+    url = capture.url.partition("#")[0]
     body, fields = _body(capture), date | _fields(capture)
     if body is None:
         body, fields["WARC-Truncated"] = b"", _NOT_DOWNLOADED
     if exchange is None:
         media_type = capture.headers.get("content-type") or capture.media_type or "unknown/unknown"
-        return [build(capture.url, "resource", BytesIO(body), len(body), media_type, fields)]
+        return [build(url, "resource", BytesIO(body), len(body), media_type, fields)]
     is_private = "authorization" in map(str.lower, exchange.sent)
     block = _head(exchange.status_line, exchange.received, is_private) + body
     fields["WARC-Payload-Digest"] = "sha1:" + b32encode(sha1(body, usedforsecurity=False).digest()).decode()
     if original:  # replay tools would serve a 304's own head, and browsers show nothing, so that is kept beside it
         fields.pop("WARC-Truncated", None)
-        answer = build(capture.url, "revisit", BytesIO(), 0, _RESPONSE, fields | _reference_to(original))
+        answer = build(url, "revisit", BytesIO(), 0, _RESPONSE, fields | _reference_to(original))
     else:  # warcio would respell the headers of a response, but leaves a resource's block as it is
-        answer = build(capture.url, "resource", BytesIO(block), len(block), _RESPONSE, fields)
+        answer = build(url, "resource", BytesIO(block), len(block), _RESPONSE, fields)
         answer.rec_headers.replace_header("WARC-Type", "response")
     sent = [(name, value) for name, value in exchange.sent.items() if name.lower() not in _SECRET_HEADERS]
-    head = StatusAndHeaders(f"GET {path_of(capture.url)} HTTP/1.1", sent, is_http_request=True)
+    head = StatusAndHeaders(f"GET {path_of(url)} HTTP/1.1", sent, is_http_request=True)
     fields = date | {"WARC-Concurrent-To": answer.rec_headers.get_header("WARC-Record-ID")}
-    request = build(capture.url, "request", BytesIO(), 0, warc_headers_dict=fields, http_headers=head)
-    beside = [build(capture.url, "metadata", BytesIO(block), len(block), _RESPONSE, fields)] if original else []
+    request = build(url, "request", BytesIO(), 0, warc_headers_dict=fields, http_headers=head)
+    beside = [build(url, "metadata", BytesIO(block), len(block), _RESPONSE, fields)] if original else []
     return [answer, request, *beside]
 
 

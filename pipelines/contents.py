@@ -117,7 +117,9 @@ def _note_what_stands_in(capture: Capture, content: bytes) -> None:
 
 def _read_page(capture: Capture, content: bytes) -> None:
     try:
-        page = read_page(content, capture.media_type or "", capture.url, capture.headers)
+        page = read_page(
+            content, capture.media_type or "", capture.url, capture.headers, is_rendered=capture.is_rendered
+        )
     except TooTangled:
         capture.outcome = Outcome.PARSE_CAP
         return

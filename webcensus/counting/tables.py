@@ -53,6 +53,8 @@ def _is_soft_404(page: Row, main_text: MainText) -> bool:
         return False
     compared = [page[name] for name in ("url", "title", "text", "made_up_url", "made_up_title", "made_up_text")]
     is_same = is_same_answer(*compared)
+    if page["is_rendered"]:
+        return bool(is_same and looks_like_bad_news(page["title"], page["text"])) or page["is_same_drawing"]
     if page["scripts"]:  # then it may be the shell that every path gives
         return bool(is_same and is_same_answer(*compared, _main(page, main_text)))  # type: ignore[call-arg]
     return bool(page["is_identical"] if is_same is None else is_same)

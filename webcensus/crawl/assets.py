@@ -63,7 +63,11 @@ class Assets:
 
     def take_in(self, turn: Turn) -> None:
         visit, capture = turn.visit, turn.capture
-        if is_passing(capture.outcome, capture.status) and capture.outcome is not Outcome.WALL:
+        if visit.waiter:  # a browser's, which follows redirects itself
+            self._frontier.mark_seen(visit.url, Kind.RESOURCE)
+            if capture.body is None:
+                self.after(capture, visit.depth + 1)
+        elif is_passing(capture.outcome, capture.status) and capture.outcome is not Outcome.WALL:
             self._try_again(turn)
         elif capture.outcome is Outcome.REDIRECT and capture.redirect_to:
             self._redirects.follow(turn, capture.redirect_to)

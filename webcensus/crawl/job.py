@@ -10,6 +10,7 @@ from webcensus.fetch.job import Job
 from webcensus.lists.columns import Columns
 from webcensus.lists.seeds import read_seeds
 from webcensus.lists.site_names import Sites
+from webcensus.render.chromium import chromium_path, sandbox_alerts
 from webcensus.store.backfill import backfill
 from webcensus.store.census import real_census
 from webcensus.store.history import history_of
@@ -57,7 +58,17 @@ class CrawlJob(Job):
             raise Refused(
                 "Workers share their frontier through Redis. Give --redis URL too, such as redis://localhost."
             )
+        if self.options.render != "none":
+            self._check_rendering()
         super().check()
+
+    def _check_rendering(self) -> None:
+        if self.redis:
+            raise Refused(
+                "Workers cannot render pages. Run this census without Redis, or give `crawl` --render none with it."
+            )
+        chromium_path()
+        self.alerts += sandbox_alerts()
 
     def join_the_census(self) -> None:
         old_seeds, forgotten = self._old_seeds(), self.census.forgotten()

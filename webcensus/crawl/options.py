@@ -1,13 +1,13 @@
 """The options of `crawl` and `refresh`. A refresh keeps to the crawl's lasting options, though it cannot set them."""
 
 from contextlib import suppress
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from webcensus.errors import Refused
 from webcensus.fetch.options import FetchOptions, SeedListOptions
-from webcensus.options import Mark, Texts, Urls, flag_name, option
+from webcensus.options import ANY_CASE, Mark, Texts, Urls, flag_name, option
 from webcensus.store.options import Bounds, UrlRules
 from webcensus.web.patterns import checked_pattern
 from webcensus.web.typed import without_password
@@ -28,6 +28,9 @@ class CrawlOptions(SeedListOptions, UrlRules, Bounds, RefreshOptions):
         False, "", "Also check and weigh images, scripts, styles and fonts.", Mark.LASTING, Mark.AGREED
     )
     warc: bool = option(False, "", "Also write WARC files, into warc/.", Mark.LASTING)
+    render: Annotated[Literal["shells", "all", "none"], ANY_CASE] = option(
+        "none", "", "Read pages in Chromium: those that are empty without scripts, or all.", Mark.LASTING
+    )
     redis: str | None = option(None, "URL", "Share the crawl with other workers, here.")
     workers: int = option(1, "N", "Run so many workers on this machine.", least=1, most=64)
     name: Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,64}$")] | None = option(

@@ -160,6 +160,11 @@ class Budget:
         if host not in self._claims:
             self._in_flight.add(host)
 
+    def hold(self, host: str) -> None:
+        """Its request stays in flight while others to the host begin and end, which would take its claim away."""
+        self._in_flight.add(host)
+        self.stop_awaiting(host)
+
     def end(self, host: str, *, is_page: bool, was_sent: bool) -> None:
         share = self._shares[host]
         self._in_flight.discard(host)

@@ -22,6 +22,7 @@ from webcensus.web.urls import host_of
 _BUDGET_POLL_SECONDS = 0.1
 _LOOKUPS_AT_ONCE = 256
 _UNBUDGETED = (Kind.ROBOTS, Kind.RESOURCE)
+_MOST_HELD = 64  # pages that wait in memory for a browser
 
 
 @dataclass(slots=True, eq=False)
@@ -42,6 +43,7 @@ class Dispatcher:
         self.hosts: dict[str, Host] = {}
         self.queued = self.retrying = 0
         self._resources = 0  # of those two
+        self.held = 0
         self.in_flight: dict[int, Turn] = {}
         self._delay, self._budget, self._resolver, self._disk_queue = delay, budget, resolver, disk_queue
         self._lines: dict[str, _AddressQueue] = {}
@@ -49,6 +51,7 @@ class Dispatcher:
         self._awake: deque[Host | _AddressQueue] = deque()
         self._lookups: set[asyncio.Task[None]] = set()
         self._to_look_up: deque[Host] = deque()
+        self._stalled: list[Host] = []  # until fewer pages are held
         self._order = count()
 
     def host(self, name: str) -> Host:
@@ -139,20 +142,29 @@ class Dispatcher:
                 return turn
         return None
 
+    def hold(self, turn: Turn) -> None:
+        """Keep the turn open after its answer. Until it is finished, the host serves only visits that are awaited."""
+        host = self.hosts[host_of(turn.visit.url)]
+        turn.is_held = host.is_held = True
+        self.held += 1
+        self._budget.hold(host.name)
+        self._free(host, turn)
+        self.engage(host)
+        self.wake()
+
     def finish(self, turn: Turn, *, is_served: bool) -> None:
         """Free the host, whose pace the caller has brought up to date."""
-        host, now, capture = self.hosts[host_of(turn.visit.url)], time.monotonic(), turn.capture
+        host, capture = self.hosts[host_of(turn.visit.url)], turn.capture
         del self.in_flight[id(turn)]
         if turn.visit.kind not in _UNBUDGETED:
             self._budget.end(host.name, is_page=capture.counts_as_page, was_sent=turn.ended_at is not None)
-        if turn.address:
-            line = self._lines[turn.address]
-            line.pace.end(now, was_sent=turn.ended_at is not None)
-            self._watch(line, now)
+        if turn.is_held:
+            self._release(host)
+        else:
+            self._free(host, turn)
         if turn.lookup.failure in (Outcome.DNS_FAILURE, Outcome.OWN_OUTAGE):
             host.lookup = None
         host.is_served |= is_served
-        self._let_go(host)
         if host.is_served or not host.waiting:
             self._budget.stop_awaiting(host.name)
         if not host.waiting:
@@ -166,9 +178,24 @@ class Dispatcher:
             lookup.cancel()
         self._disk_queue.close()
 
+    def _free(self, host: Host, turn: Turn) -> None:
+        if turn.address:
+            line, now = self._lines[turn.address], time.monotonic()
+            line.pace.end(now, was_sent=turn.ended_at is not None)
+            self._watch(line, now)
+        self._let_go(host)
+
+    def _release(self, host: Host) -> None:
+        host.is_held = False
+        self.held -= 1
+        if not host.is_engaged:
+            self._let_go(host)
+        while self._stalled and self.held <= _MOST_HELD // 2:
+            self.engage(self._stalled.pop())
+
     def _let_go(self, host: Host) -> None:
         host.is_engaged = False
-        self._budget.set_waiting(host.name, is_waiting=False)
+        self._budget.set_waiting(host.name, is_waiting=host.is_held)
 
     def _sleep(self, sleeper: Host | _AddressQueue | Visit, due: float) -> None:
         if isinstance(sleeper, Host):
@@ -230,6 +257,9 @@ class Dispatcher:
             self._let_go(host)
         elif host.pace.due > now:
             self._sleep(host, host.pace.due)
+        elif self.held >= _MOST_HELD and not host.next_is_awaited:
+            self._let_go(host)
+            self._stalled.append(host)
         elif host.next_is_robots_or_resource:
             return True
         elif self._budget.is_spent:

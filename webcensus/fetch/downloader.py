@@ -42,6 +42,10 @@ class TurnDownloader(Downloader):
         self.active.add(request)
         return deferred_from_coro(self._take_turn(request)).addBoth(release)
 
+    def needs_backout(self) -> bool:
+        """A page that is being rendered has no connection, and must leave room for the requests of its scripts."""
+        return 0 < self.total_concurrency <= len(self.active) - self._session.dispatcher.held
+
     async def _take_turn(self, request: Request) -> Response | Request:
         turn: Turn | None = request.meta.get("turn")
         if turn is None or turn.request is not request:

@@ -12,7 +12,8 @@ from webcensus.store.rows import GUESSES, Kind
 
 
 class Priority(IntEnum):
-    ROBOTS = 0
+    ROBOTS = -1
+    AWAITED = 0  # by a coroutine or a browser
     RESOURCE = 1  # of pages that are had already, so a spent budget must not leave them behind other visits
     URGENT = 2  # seeds, redirect hops and new tries
     SITEMAP = 3  # a host's first few
@@ -33,13 +34,14 @@ class Host:
     is_served: bool = False
     is_engaged: bool = False  # sleeping, being looked up, in a line or in flight
     is_lent: bool = False  # a certificate is being fetched from it
+    is_held: bool = False  # one of its pages is being rendered, and the others wait
     awaited_robots: str | None = None
     queue: list[tuple[Priority, int, Visit]] = field(default_factory=list)
     stored: int = 0  # visits in the disk_queue, which come after those in `queue`
     stored_resources: int = 0  # those of them that come before all but robots.txt and other resources
 
     def push(self, visit: Visit, priority: Priority) -> None:
-        priority = Priority.RESOURCE if visit.kind is Kind.RESOURCE else priority
+        priority = Priority.AWAITED if visit.waiter else Priority.RESOURCE if visit.kind is Kind.RESOURCE else priority
         heapq.heappush(self.queue, (priority, next(_arrivals), visit))
 
     def pop(self) -> Visit:
@@ -71,5 +73,12 @@ class Host:
         return bool(self.queue) and self.queue[0][-1].kind in GUESSES
 
     @property
+    def next_is_awaited(self) -> bool:
+        """Or is the robots.txt that comes before."""
+        return bool(self.queue) and self.queue[0][0] <= Priority.AWAITED
+
+    @property
     def has_work(self) -> bool:
+        if self.is_held and not self.next_is_awaited:
+            return False
         return self.waiting > 0 and not self.is_lent and (self.awaited_robots is None or self.next_is_robots)

@@ -1,5 +1,7 @@
 """The parts of Scrapy that a census spider replaces. No setting takes them away."""
 
+from collections.abc import Iterable
+
 from scrapy import Spider
 from scrapy.pipelines import ItemPipelineManager
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
@@ -13,7 +15,6 @@ _HANDLERS = {
     "ftp": "webcensus.fetch.handlers.ftp.FtpHandler",
     "gopher": "webcensus.fetch.handlers.gopher.GopherHandler",
 }
-_PIPELINES = ["archive.ArchivePipeline", "read.ReadPipeline", "land.LandPipeline"]
 # A user's callbacks count on these. Ours do not, and each costs time on every page.
 _FOR_CALLBACKS = {
     "scrapy.spidermiddlewares.start.StartSpiderMiddleware": 25,
@@ -42,7 +43,7 @@ def install(settings: BaseSettings, scheduler: str, *, has_callbacks: bool) -> l
     return overruled
 
 
-def capture_pipelines(spider: Spider) -> ItemPipelineManager:
+def capture_pipelines(spider: Spider, names: Iterable[str]) -> ItemPipelineManager:
     """Our own chain. It has landed a capture before a user's component sees the response or the item."""
-    steps = (load_object(f"webcensus.pipelines.{name}")(spider) for name in _PIPELINES)
+    steps = (load_object(f"webcensus.{name}")(spider) for name in names)
     return ItemPipelineManager(*steps, crawler=spider.crawler)

@@ -10,17 +10,12 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from webcensus.fetch.budget import Budget
-from webcensus.fetch.dns import Lookup
-from webcensus.fetch.hosts import Priority
 from webcensus.fetch.job import Job
 from webcensus.fetch.session import Session
 from webcensus.fetch.visits import Chain, Turn, Visit
 from webcensus.store.history import history_of
 from webcensus.store.rows import Capture, Kind
-from webcensus.web import limits
 from webcensus.web.outcomes import Outcome, is_settling
-from webcensus.web.patterns import RequestRules
-from webcensus.web.traps import cap_on
 from webcensus.web.urls import host_of, is_fetchable
 
 _AT_ONCE = 256
@@ -36,10 +31,6 @@ class ProbeSession(Session):
         self.advice = ""  # what to do if it is stopped
         self.has_heard_a_server = False
         self.is_offline = False  # for the spider to set, if it has learnt nothing without an answer
-        lasting = job.census.options()
-        self._rules = RequestRules(lasting.exclude, lasting.follow)
-        self._waiters: dict[int, asyncio.Future[Turn]] = {}  # by the id of the visit
-        self._answered: dict[int, Turn] = {}  # by the id of the capture, until it is landed
 
     def open(self) -> None:
         with history_of(self.job.census, this_run=self.run.id) as history:
@@ -50,7 +41,7 @@ class ProbeSession(Session):
 
     async def fetch(self, url: str) -> Capture:
         """One request, or the decision not to send it. The capture has its id."""
-        return (await self._ask(Visit(url))).capture
+        return (await self.ask(Visit(url))).capture
 
     async def follow(
         self,
@@ -63,7 +54,7 @@ class ProbeSession(Session):
         """Each hop from `url`, through redirects and refreshes, with the chain's own cookies."""
         visit, hops = Visit(url, kind), []
         while True:
-            turn = await self._ask(visit)
+            turn = await self.ask(visit)
             capture = turn.capture
             hops.append(capture)
             # A full page that refreshes to another is read first, and perhaps only sends an idle reader away.
@@ -95,43 +86,9 @@ class ProbeSession(Session):
             capture.outcome = Outcome.REDIRECT_LOOP
         capture.hops, capture.is_settled = visit.hops, is_settling(capture.outcome, capture.status)
         self.tally(capture)
-        self._answered[id(capture)] = turn
 
     def land(self, capture: Capture) -> None:
         self.run.add(capture, "probes")
-        if (turn := self._answered.pop(id(capture), None)) and (waiter := self._waiters.pop(id(turn.visit), None)):
-            waiter.set_result(turn)
-
-    async def _ask(self, visit: Visit) -> Turn:
-        if not is_fetchable(visit.url):
-            return self._refuse(visit, Outcome.NOT_REQUESTABLE)
-        if (
-            cap := Outcome.HOP_CAP
-            if visit.hops > limits.HOPS
-            else cap_on(visit.url) or self._rules.objection_to(visit.url)
-        ):
-            return self._refuse(visit, cap)
-        waiter = self._waiters[id(visit)] = asyncio.Future[Turn]()
-        self.dispatcher.add(visit, Priority.URGENT)
-        self.dispatcher.wake()
-        while not waiter.done():
-            if self._is_resting(visit.url) and self.dispatcher.withdraw(visit):
-                del self._waiters[id(visit)]
-                await asyncio.sleep(0)  # a long run of these must not hold up the rest
-                return self._refuse(visit, Outcome.HOST_RESTING)
-            await asyncio.wait([waiter], timeout=1)
-        return waiter.result()
-
-    def _is_resting(self, url: str) -> bool:
-        host = self.dispatcher.host(host_of(url))
-        awaited = self.dispatcher.host(host_of(host.awaited_robots or url))
-        return max(host.pace.due, awaited.pace.due) > time.monotonic() + self.patience
-
-    def _refuse(self, visit: Visit, outcome: Outcome) -> Turn:
-        turn = Turn(visit, Lookup(), Capture(visit.url, outcome, visit.kind))
-        self.take_in(turn)
-        self.land(turn.capture)
-        return turn
 
 
 async def for_each(items: Iterable[_Item], work: Callable[[_Item], Awaitable[None]], at_once: int = _AT_ONCE) -> None:

@@ -67,6 +67,7 @@ def request_to_send(turn: Turn, request: Request, job: Job) -> Request:
     }
     if turn.visit.kind is Kind.RESOURCE:  # or some servers would send a page about the image
         headers["Accept"] = "*/*"
+    headers |= turn.visit.headers or {}
     if credentials := job.credentials.get(origin_of(turn.visit.url)):
         headers["Authorization"] = "Basic " + b64encode(":".join(credentials).encode()).decode()
     for name, value in zip(("If-None-Match", "If-Modified-Since"), turn.visit.validators or (), strict=False):
@@ -75,4 +76,5 @@ def request_to_send(turn: Turn, request: Request, job: Job) -> Request:
     if request.headers:
         theirs = request.headers.to_unicode_dict().items()
         headers |= {str(name): value for name, value in theirs if value and name not in _OURS_ALONE}
-    return Request(turn.visit.url, headers=headers, meta={"turn": turn, "verbatim_url": True})
+    url = turn.visit.url.partition("#")[0]  # a route is no part of a request
+    return Request(url, headers=headers, meta={"turn": turn, "verbatim_url": True})

@@ -1,5 +1,6 @@
 """One run of a spider: gives out turns, and keeps every host's pace and robots rules."""
 
+import asyncio
 import math
 import time
 from abc import ABC, abstractmethod
@@ -11,19 +12,22 @@ from typing import Any
 from webcensus.fetch.budget import Budget
 from webcensus.fetch.disk_queue import DiskQueue
 from webcensus.fetch.dispatcher import Dispatcher
-from webcensus.fetch.dns import Resolver
+from webcensus.fetch.dns import Lookup, Resolver
 from webcensus.fetch.hosts import Priority
 from webcensus.fetch.job import Job
 from webcensus.fetch.pace import LONGEST_REST
 from webcensus.fetch.robots_cache import RobotsCache
-from webcensus.fetch.visits import Turn
+from webcensus.fetch.visits import Turn, Visit
 from webcensus.store.heartbeats import end_heartbeat, write_heartbeat
 from webcensus.store.history import History
 from webcensus.store.rows import Capture, Kind, now
 from webcensus.store.runs import Run
+from webcensus.web import limits
 from webcensus.web.headers import retry_after_seconds
 from webcensus.web.outcomes import OUR_FAULTS, Outcome, is_strain
-from webcensus.web.urls import host_of
+from webcensus.web.patterns import RequestRules
+from webcensus.web.traps import cap_on
+from webcensus.web.urls import host_of, is_fetchable
 
 _KEPT_DETAILS = 20
 
@@ -52,6 +56,8 @@ class Session(ABC):
         self.retry_waits = retry_waits
         # Our own delay, however long, is no reason to give up.
         self.patience = max(patience, 2 * job.options.delay)
+        lasting = job.census.options()
+        self._rules = RequestRules(lasting.exclude, lasting.follow)
 
     @abstractmethod
     def open(self) -> None: ...
@@ -65,6 +71,10 @@ class Session(ABC):
 
     def reads_document_at(self, url: str) -> bool:
         return False
+
+    def pipelines(self) -> list[str]:
+        """What each capture passes through, by their names within the package."""
+        return ["pipelines.archive.ArchivePipeline", "pipelines.read.ReadPipeline", "pipelines.land.LandPipeline"]
 
     def next_turn(self) -> Turn | None:
         return self.dispatcher.take()
@@ -94,6 +104,48 @@ class Session(ABC):
         is_cut_short = bool(self.failure) or self.ending == "interrupted"
         self.run.end("failed" if self.failure else self.ending, max(self.untried(), int(is_cut_short)))
 
+    async def ask(self, visit: Visit) -> Turn:
+        """One request, or the decision not to send it. Its capture has been landed, and has its id."""
+        waiter = visit.waiter = asyncio.Future[Turn]()
+        if objection := self._objection_to(visit):
+            return self._refuse(visit, objection)
+        self.dispatcher.add(visit, Priority.AWAITED)
+        self.dispatcher.wake()
+        try:
+            while not waiter.done():
+                if self._is_resting(visit.url) and self.dispatcher.withdraw(visit):
+                    await asyncio.sleep(0)  # a long run of these must not hold up the rest
+                    return self._refuse(visit, Outcome.HOST_RESTING)
+                await asyncio.wait([waiter], timeout=1)
+        except asyncio.CancelledError:
+            self.dispatcher.withdraw(visit)
+            raise
+        visit.waiter = None  # or the visit and its turn would keep each other alive
+        return waiter.result()
+
+    def _objection_to(self, visit: Visit) -> Outcome | None:
+        if not is_fetchable(visit.url):
+            return Outcome.NOT_REQUESTABLE
+        if visit.hops > limits.HOPS:
+            return Outcome.HOP_CAP
+        return cap_on(visit.url) or self._rules.objection_to(visit.url)
+
+    def _is_resting(self, url: str) -> bool:
+        host = self.dispatcher.host(host_of(url))
+        awaited = self.dispatcher.host(host_of(host.awaited_robots or url))
+        return max(host.pace.due, awaited.pace.due) > time.monotonic() + self.patience
+
+    def _refuse(self, visit: Visit, outcome: Outcome) -> Turn:
+        turn = Turn(visit, Lookup(), Capture(visit.url, outcome, visit.kind))
+        self.take_in(turn)
+        self.land(turn.capture)
+        return turn
+
+    def hold(self, turn: Turn) -> None:
+        """Before its page is rendered: what the page asks for may go, at the host's pace, until it is concluded."""
+        self._keep_pace(turn)
+        self.dispatcher.hold(turn)
+
     def postpone(self, turn: Turn) -> None:
         """Give the turn back unused; the visit goes first when its host is next free."""
         self.dispatcher.add(turn.visit, Priority.URGENT)
@@ -106,7 +158,8 @@ class Session(ABC):
     def conclude(self, capture: Capture) -> None:
         turn: Turn = capture.turn
         capture.turn = None
-        self._keep_pace(turn)
+        if not turn.is_held:
+            self._keep_pace(turn)
         if capture.outcome in OUR_FAULTS:
             self.cut_off.add(host_of(capture.url))
         elif self.cut_off:
@@ -118,6 +171,8 @@ class Session(ABC):
         self.take_in(turn)
         is_served = capture.kind is not Kind.ROBOTS and capture.outcome is not Outcome.REDIRECT
         self.dispatcher.finish(turn, is_served=is_served)
+        if turn.visit.waiter:
+            turn.visit.waiter.set_result(turn)
 
     def tally(self, capture: Capture) -> None:
         self.outcomes[capture.outcome] += 1

@@ -157,7 +157,7 @@ class CapturingSpider(Spider):
         return bool(has_components or any(getAllReceivers(self.crawler, signals.item_scraped)))
 
     async def _open(self) -> None:
-        self._pipelines = machinery.capture_pipelines(self)
+        self._pipelines = machinery.capture_pipelines(self, self.session.pipelines())
         await self._pipelines.open_spider_async()
 
     async def _close(self) -> None:

@@ -1,5 +1,6 @@
 """A URL that waits for its turn, and that turn."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -34,6 +35,8 @@ class Visit:
     is_bred: bool = False  # no seed, sitemap or page with text of its own vouches for it
     request: "Request | None" = None  # a user's own, whose callback awaits the answer
     keeps_content: bool = False  # for a resource whose bytes someone awaits, in `capture.content`
+    headers: dict[str, str] | None = None  # of the browser that asks for it
+    waiter: "asyncio.Future[Turn] | None" = None  # of `Session.ask`, which leaves redirects and new tries to its caller
 
     def comes_round_to(self, target: str | None, cookies: Cookies | None) -> bool:
         """Whether a redirect from here is a loop. A URL that hands out a cookie may be passed twice."""
@@ -52,6 +55,7 @@ class Turn:
     cookies: Cookies | None = None
     request: "Request | None" = None  # the only one that may use this turn, and only once
     goes_on: bool = False  # by a redirect or a new try
+    is_held: bool = False  # its answer has come, and is being rendered
     exchange: Exchange | None = None
     errno: int | None = None  # of the system call that failed, which tells this machine's faults from the server's
     retry_at: float = 0.0  # a new try before this time would learn nothing

@@ -41,6 +41,8 @@ REASONS: dict[str, str] = {
     Outcome.UNPACKED_CAP: "cut at the size limit when unpacked",
     Outcome.TIME_CAP: "cut at --timeout",
     Outcome.PARSE_CAP: "too slow or too large to parse",
+    Outcome.RENDER_CAP: "could not be rendered",
+    Outcome.SCRIPT_FAILURE: "its scripts or their data could not be fetched",
     Outcome.LINK_CAP: "cut at the limit on links",
     Outcome.PARTIAL_BODY: "the server sent only a part",
     Outcome.UNREADABLE: "damaged body",

@@ -30,6 +30,7 @@ _SCHEMA = SCHEMAS["captures"]
 _PAGE_SCHEMA = pa.schema(map(_SCHEMA.field, PAGE_FIELDS))
 _IS_OUTDATED = pc.field("body_hash").is_valid() & (pc.coalesce(pc.field("reader_version"), 0) != READER_VERSION)
 _NEEDED = ["body", "url", "media_type", "charset", "language", "refresh_to", "is_nofollow", "is_noindex", "relations"]
+_NEEDED += ["is_rendered"]
 _WORTH_A_POOL = 20_000_000  # bytes of parts
 
 
@@ -102,5 +103,5 @@ def _reread(row: dict[str, Any]) -> PageFields | None:
         "x-robots-tag": "nofollow," * row["is_nofollow"] + "noindex" * row["is_noindex"],
     }
     with suppress(TooTangled):
-        return read_page(row["body"], row["media_type"], row["url"], headers)
+        return read_page(row["body"], row["media_type"], row["url"], headers, is_rendered=bool(row["is_rendered"]))
     return None

@@ -43,6 +43,8 @@ def history_of(
                 _open_table(connection, table, schema, list(map(str, parts)))
             connection.execute("set variable this_round = ?", [round_number])
             connection.execute("set variable this_run = ?", [this_run])
+            mode = census.options().model_dump().get("render", "none") if round_number else "none"
+            connection.execute("set variable render = ?", [mode])
             # Most of a round's views need the walls, and few others do.
             walls = "from walls_among('captures')" if census.parts("captures") else "select capture_id from captures"
             connection.execute(f"create {'table' if round_number else 'view'} walls as {walls}")

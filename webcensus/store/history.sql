@@ -48,7 +48,9 @@ create view live as
 select
     *,
     coalesce(url_key, url) as key,
-    round = getvariable('this_round') as is_this_round
+    round = getvariable('this_round') as is_this_round,
+    wants_rendering(getvariable('render'), url, media_type, is_shell, has_fragment_routes, scripts, words)
+        as is_for_the_browser
 from judged
 where round is not null;
 
@@ -64,9 +66,27 @@ qualify row_number() over (
     order by least(fetched_at, ends_by) desc, round desc, fetched_at desc, is_page desc
 ) = 1;
 
+-- Those that rendered all that this one would.
+create view rendering_runs as
+select run_id from runs where json_extract_string(options, 'render') in ('all', getvariable('render'));
+
+create view unrendered_keys as
+select key from (
+    select key, round, fetched_at, is_page and is_rendered is not true and is_for_the_browser as is_unrendered
+    from live
+    where getvariable('render') != 'none' and kind = 'content'
+        and replaces_page(verdict_of(outcome, status, is_page), outcome, media_type)
+)
+qualify row_number() over (partition by key order by round desc, fetched_at desc) = 1 and is_unrendered;
+
+-- This round's answers, less those for pages that were read plainly before `--render` was given.
+create view this_round as
+select * from live
+where is_this_round and (key not in (from unrendered_keys) or run_id in (from rendering_runs));
+
 create view settled_keys as
-select unnest(list_append(settles, key)) as key from live
-where is_this_round and is_settled and kind = 'content';
+select unnest(list_append(settles, key)) as key from this_round
+where is_settled and kind = 'content';
 
 create view settled_sitemaps as
 select distinct unnest(list_append(settles, key)) as key from live
@@ -101,8 +121,8 @@ create view pages_by_origin as
 select
     regexp_extract(url, '^[^/]*//[^/?]*') as origin,
     count(distinct key) as pages
-from live
-where is_this_round and counts_as_page(is_page, outcome, document_state)
+from this_round
+where counts_as_page(is_page, outcome, document_state)
 group by all;
 
 create view documents_by_origin as
@@ -161,6 +181,7 @@ where kind = 'robots' and is_this_round and is_settled and fetched_at > now() - 
     and is_past(fetched_at) and status not in (302, 303, 307)
 order by fetched_at;
 
+-- None for a page that scripts draw, which can change while its HTML does not.
 create view validators as
 with answers as (
     select
@@ -168,8 +189,8 @@ with answers as (
         coalesce(document_state not in ('site_cap', 'cut_short'), false) as was_document,
         -- A 304 would never bring the headers that format 1 did not land, and the inventory reads a home page's.
         was_document
-        or (is_page and not is_truncated and (response_headers is not null or key not similar to '[^/]*//[^/]*/'))
-            as is_whole
+        or (is_page and not is_truncated and (response_headers is not null or key not similar to '[^/]*//[^/]*/')
+            and is_rendered is not true and not is_for_the_browser) as is_whole
     from live
     where kind = 'content' and replaces_page(verdict_of(outcome, status, is_page), outcome, media_type)
         and key not in (from settled_keys)

@@ -95,6 +95,11 @@ class Capture(PageFields):
     page_count: int | None = None
     is_tagged: bool | None = None
 
+    # With `--render`. The body is then the document that the browser ended with.
+    is_rendered: bool = False
+    served_body: Bytes | None = None
+    missed_requests: int | None = None  # for scripts and their data, that were not sent or failed
+
     # What a later run needs to go on from here.
     depth: int | None = None
     hops: int = 0
@@ -150,7 +155,7 @@ class Capture(PageFields):
         links += sum(_LINK_BYTES + len(each.url) for each in self.resources)
         headers = self.response_headers or {}
         notes = _HEADER_BYTES * len(headers) + sum(map(len, headers.values())) + len(self.certificate or b"")
-        notes += len(self.element_ids or "") + len(self.fragment_links or "")
+        notes += len(self.element_ids or "") + len(self.fragment_links or "") + len(self.served_body or b"")
         return ROW_BYTES + notes + len(self.body or self.content or b"") + len(self.text or "") + links
 
     def note_head(self, status: int, pairs: "Iterable[tuple[Bytes, Bytes]]") -> None:

@@ -23,6 +23,7 @@ class Outcome(StrEnum):
     OWN_OUTAGE = "own_outage"
     INTERRUPTED = "interrupted"
     HOST_RESTING = "host_resting"
+    SCRIPT_FAILURE = "script_failure"  # a page could not be drawn for now
 
     ROBOTS_DISALLOWED = "robots_disallowed"
     ROBOTS_UNAVAILABLE = "robots_unavailable"
@@ -42,6 +43,7 @@ class Outcome(StrEnum):
     UNPACKED_CAP = "unpacked_cap"
     TIME_CAP = "time_cap"
     PARSE_CAP = "parse_cap"
+    RENDER_CAP = "render_cap"
     LINK_CAP = "link_cap"
     PARTIAL_BODY = "partial_body"  # the server sent only a part
     UNREADABLE = "unreadable"
@@ -82,6 +84,7 @@ _PASSING = _STRAINED | {
     Outcome.OWN_OUTAGE,
     Outcome.INTERRUPTED,
     Outcome.HOST_RESTING,
+    Outcome.SCRIPT_FAILURE,
     Outcome.ROBOTS_UNAVAILABLE,
 }
 _UNSETTLED = NO_CONNECTION | {Outcome.DROPPED, Outcome.WALL}

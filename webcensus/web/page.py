@@ -18,7 +18,8 @@ from webcensus.web.page_links import TooTangled, links_of
 from webcensus.web.page_resources import resources_of
 from webcensus.web.relations import Attributes, relations_of
 from webcensus.web.robots import PRODUCT_TOKEN, directives_in
-from webcensus.web.shells import has_fragment_routes, is_shell
+from webcensus.web.routes import Routes, has_fragment_routes
+from webcensus.web.shells import is_shell
 from webcensus.web.urls import absolute_url, clipped
 from webcensus.web.walls import note_stand_in
 from webcensus.web.words import single_spaced, words_in
@@ -28,11 +29,13 @@ _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype\s+html", re.I | r
 _REFRESH = re.compile(r"""\s*[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))""", re.I | re.S)
 
 
-def read_page(body: bytes, media_type: str, url: str, headers: Mapping[str, str]) -> PageFields:
+def read_page(
+    body: bytes, media_type: str, url: str, headers: Mapping[str, str], *, is_rendered: bool = False
+) -> PageFields:
     if media_type == PLAIN_TEXT:
         page = read_text(body, headers.get("content-type"), url)
     else:
-        page = read_html(body, headers.get("content-type"), url, headers.get("link", ""))
+        page = read_html(body, headers.get("content-type"), url, headers.get("link", ""), is_rendered=is_rendered)
     page.language = (page.language or headers.get("content-language", "").strip())[: limits.HEADER_LENGTH] or None
     page.detected_language = detected_language(page.text)
     refresh_to = _refresh_target(headers.get("refresh", ""), url) or page.refresh_to
@@ -57,7 +60,9 @@ def read_text(body: bytes, content_type: str | None, url: str) -> PageFields:
     return page
 
 
-def read_html(body: bytes, content_type: str | None, url: str, link_header: str = "") -> PageFields:
+def read_html(
+    body: bytes, content_type: str | None, url: str, link_header: str = "", *, is_rendered: bool = False
+) -> PageFields:
     charset, html = decoded(body, content_type, url)
     tree = _tree_of(as_html(html) if declared_type(content_type) == XHTML else html)
     elements = elements_of(tree)
@@ -82,7 +87,7 @@ def read_html(body: bytes, content_type: str | None, url: str, link_header: str 
     page.resources = resources_of(tree, elements, relations, base, charset)
     part_words(elements)
     fragments: Fragments = {}
-    page.links = links_of(elements["link"], base, charset, fragments)
+    page.links = links_of(elements["link"], base, charset, fragments, Routes(tree, url) if is_rendered else None)
     page.element_ids = ids_of(tree)
     page.fragment_links = fragment_links_of(fragments, url, page.element_ids)
     page.has_fragment_routes = has_fragment_routes(html, elements["link"], base)

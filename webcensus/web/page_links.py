@@ -11,6 +11,7 @@ from webcensus.web import limits
 from webcensus.web.elements import ANCHOR_TAG
 from webcensus.web.fragments import Fragments
 from webcensus.web.links import INVALID, Link, Links, link_to
+from webcensus.web.routes import Routes
 from webcensus.web.typed import without_password
 from webcensus.web.urls import absolute_url
 
@@ -26,7 +27,9 @@ class TooTangled(Exception):
     """The page takes too much time or memory, as when thousands of links lie inside each other."""
 
 
-def links_of(nodes: Iterable[LexborNode], base: str, charset: str, fragments: Fragments) -> Links:
+def links_of(
+    nodes: Iterable[LexborNode], base: str, charset: str, fragments: Fragments, routes: Routes | None = None
+) -> Links:
     """Those that have a fragment are also noted in `fragments`."""
     links, began = Links(), time.thread_time()
     urls, keys, kinds, anchors = links.urls, links.keys, links.kinds, links.anchors
@@ -52,7 +55,9 @@ def links_of(nodes: Iterable[LexborNode], base: str, charset: str, fragments: Fr
         link = resolved.get(target)
         if link is None:
             link = resolved[target] = link_from(target, base, folder, charset) or _invalid(reference)
-        if fragment and not link[2]:
+        if fragment and routes and not link[2] and (route := routes.of(fragment, link[0])):
+            link = link_to(link[0] + route, "")
+        elif fragment and not link[2]:
             fragments[link[0], fragment] = node
         room -= len(link[0]) * (2 if link[1] else 1)
         urls.append(link[0])

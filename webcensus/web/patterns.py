@@ -60,6 +60,8 @@ class RequestRules:
         self._excluded, self.followed = Patterns(exclude), Patterns(follow)
 
     def objection_to(self, url: str) -> Outcome | None:
+        if "#" in url and (objection := self.objection_to(url.partition("#")[0])):  # what is requested for a route
+            return objection
         if url in self._excluded:
             return Outcome.EXCLUDED
         return Outcome.ACTION if is_action(url) and url not in self.followed else None

@@ -36,7 +36,7 @@ class Rules:
             return True
         if self._matcher is None:
             self._matcher = _matcher_of(self.lines)
-        path = path_of(url)
+        path = path_of(url).partition("#")[0]
         if scheme_of(url) == "gopher":  # rules name selectors, which follow the item type
             path = "/" + path[2:].removeprefix("/")
         return self._matcher.allows(path or "/")

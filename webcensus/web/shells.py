@@ -1,12 +1,11 @@
 """Signs that a page is drawn by scripts, so that its markup does not show what its readers see."""
 
 import re
-from collections.abc import Iterable
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from webcensus.web.media import HTML_TYPES
 from webcensus.web.page_fields import PageFields
-from webcensus.web.urls import absolute_url, host_of
 from webcensus.web.words import single_spaced, words_in
 
 _FEW_WORDS, _FEW_LINKS = 10, 3
@@ -20,8 +19,6 @@ _WAITS = re.compile(r"\b(?:loading|please wait|laden|lädt|chargement|cargando|c
 # Where frameworks draw an application.
 _MOUNT_ID = re.compile(r"_*(?:[a-z]+[-_])?(?:app|application|next|nuxt|gatsby|svelte|ui)|(?:app-|react-)?root", re.I)
 _SHOWN_WITHOUT_WORDS = "img, iframe, video, audio, object, embed, input"
-# `#/` and `#!` alone are links that lead nowhere, and `#/2` is a slide of the same document.
-_ROUTE = re.compile(r"#(?:!/?|/)(?![\d/]*$)[\w%]")
 
 
 def is_shell(tree: LexborHTMLParser, page: PageFields) -> bool:
@@ -49,9 +46,16 @@ def _is_empty_mount(node: LexborNode) -> bool:
     return not node.text_lexbor().strip()
 
 
-def has_fragment_routes(html: str, links: Iterable[LexborNode], base: str) -> bool:
-    """Whether it links to views of its own host that only a script can tell apart, such as `#/people`."""
-    if not _ROUTE.search(html):
-        return False
-    references = ((node.attrs.get("href") or "").strip() for node in links)
-    return any(host_of(absolute_url(each, base) or "") == host_of(base) for each in references if _ROUTE.search(each))
+def wants_rendering(mode: str, url: str, page: PageFields) -> bool:
+    """Whether `--render MODE` is for this HTML page, as it was served."""
+    return mode == "all" or (mode == "shells" and bool(page.is_shell or page.has_fragment_routes or "#" in url))
+
+
+# `is_shell` is NULL for a page of format 1 that no build has read again.
+MACROS = {
+    "wants_rendering(mode, url, media_type, is_shell, has_fragment_routes, scripts, words)": f"""
+        list_contains({sorted(HTML_TYPES)}, media_type) and (mode = 'all' or (mode = 'shells' and (
+            coalesce(is_shell, scripts > 0 and words <= {_MOST_WORDS}) or has_fragment_routes or contains(url, '#')
+        ))) is true
+    """
+}

@@ -17,6 +17,7 @@ _ERROR_PAGE_LETTERS = 2000
 _INDEX = re.compile(r"(?:index|default|home)(?:\.\w+)*", re.I)
 _LANGUAGES = "ar|bg|cs|cy|da|de|el|en|es|et|fi|fr|he|hr|hu|it|ja|ko|lt|lv|nb|nl|pl|pt|ro|ru|sk|sl|sv|th|tr|uk|vi|zh"
 _LANGUAGE_ROOT = re.compile(rf"(?:/(?:{_LANGUAGES})(?:[-_][a-z]{{2}})?)?/?", re.I)
+_ROUTED = re.compile(r"([^#]*#!?/?)(.*)")
 _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,4}$", re.I)
 _SCRIPT = re.compile(r"[a-z_]*|.*\.(?:php\d?|aspx?|jsp|cfm|cgi|pl|py|do|action|dll|exe)", re.I)
 _NAMES_A_PAGE = re.compile(r".*id|[ptv]|page|title|article|story|item|post|topic|doc|node", re.I)
@@ -57,6 +58,8 @@ def sibling_of(url: str, token: str) -> str:
 
     The token must replace the part that picks the page. If the server ignored it, a live page would match its sibling.
     """
+    if route := _ROUTED.fullmatch(url):
+        return route[1] + path_of(sibling_of(f"{origin_of(url)}/{route[2]}", token))[1:]
     path, _, query = path_of(url).partition("?")
     *folders, name = (path or "/").split("/")
     parameters = query.split("&")
@@ -118,7 +121,7 @@ def picks_a_page(parameter: str) -> bool:
 def is_home_page(url: str) -> bool:
     path, _, query = path_of(url).partition("?")
     folder, _, name = path.rpartition("/")
-    is_root = _LANGUAGE_ROOT.fullmatch(folder if _INDEX.fullmatch(name) else path)
+    is_root = "#" not in url and _LANGUAGE_ROOT.fullmatch(folder if _INDEX.fullmatch(name) else path)
     return bool(is_root) and not any(map(picks_a_page, query.split("&")))
 
 

@@ -44,6 +44,10 @@ sources:
             description: >
               A line for each `URL#fragment` that the page links to, less those that it holds itself and those that
               are meant for scripts.
+          - name: served_body
+            description: The HTML of a rendered page as its server sent it. `body` is then what the browser drew.
+          - name: missed_requests
+            description: How many of a rendered page's requests for scripts and data were not sent, or failed.
           - name: body_hash
             description: The first half of the SHA-256 of the body.
           - name: reader_version

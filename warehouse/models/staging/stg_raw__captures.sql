@@ -3,6 +3,7 @@
 with landed as not materialized (
     select
         * exclude (
+            served_body,
             body, text, links, relations, settles, rest_until, bytes, filename, file_row_number, fetched_at,
             refers_to_at, modified_at,
             response_headers, certificate, generator, element_ids, fragment_links, resources, imported_from

@@ -3,7 +3,7 @@
 select
     * exclude (
         body, text, links, relations, settles, rest_until, filename, file_row_number, fetched_at, round, modified_at,
-        response_headers, certificate, generator, element_ids, fragment_links, resources
+        served_body, response_headers, certificate, generator, element_ids, fragment_links, resources
     ),
     round as probed_round,
     filename as part,

@@ -81,9 +81,9 @@ def _outage(session: Session) -> str:
     return f"This machine's resolver, network or proxy failed for {_named(session.cut_off)}."
 
 
-def _named(hosts: Collection[str]) -> str:
+def _named(hosts: Collection[str], plural: str = "hosts") -> str:
     shown = sorted(hosts)[:_SHOWN_MOVES]
-    return ", ".join(shown) + f" and {len(hosts) - len(shown):,} more hosts" * (len(hosts) > len(shown))
+    return ", ".join(shown) + f" and {len(hosts) - len(shown):,} more {plural}" * (len(hosts) > len(shown))
 
 
 def _hosts_left(session: CrawlSession) -> Iterator[str]:
@@ -94,6 +94,20 @@ def _hosts_left(session: CrawlSession) -> Iterator[str]:
         )
     if session.ending == "waiting" and (resting := session.resting_hosts()):
         yield f"Warning: left for a later run, as they fail or ask for a long rest: {_named(resting)}."
+
+
+def _scripted(session: CrawlSession) -> Iterator[str]:
+    pages = session.scripted
+    if pages.rendered:
+        yield f"Rendered {counted(pages.rendered, 'page')} in Chromium."
+    if pages.partial:
+        yield f"Warning: {counted(pages.partial, 'page')} may be incomplete. One was {pages.example}"
+    if pages.unrendered_hosts and session.job.options.render == "none":
+        sites = set(map(session.budget.site_of, pages.unrendered_hosts))
+        yield (
+            f"Scripts draw pages of {_named(sites, 'sites')}. To read those in Chromium: "
+            f"{session.job.census.command('crawl')} --render shells"
+        )
 
 
 def _refusals(session: Session) -> list[str]:
@@ -113,6 +127,7 @@ def _crawl_summary(session: CrawlSession) -> tuple[int, list[str]]:
             example = (session.frontier.examples | session.examples)[outcome]
             lines.append(f"  {count:,} x {REASONS[outcome]}, such as {example}")
     lines += _cuts(session.frontier.cuts)
+    lines += _scripted(session)
     lines += _hosts_left(session)
     lines += certificate_findings(session)
     if not session.failure and not (session.outcomes[Outcome.OK] or session.outcomes[Outcome.NOT_MODIFIED]):

@@ -12,6 +12,8 @@ from webcensus.web.urls import host_of
 _HOPS = 5
 _ASKED = """
     select url from probes where round = getvariable('this_round') and kind = $1 and outcome != 'interrupted'
+        and (run_id in (from rendering_runs) or words is null or not
+            wants_rendering(getvariable('render'), url, media_type, is_shell, has_fragment_routes, scripts, words))
     union
     select url from live where is_this_round and kind = 'sitemap' and outcome != 'interrupted'
 """

@@ -21,11 +21,12 @@ class Soft404Checks(Guesser):
         self._places: set[str] = set()
 
     def after_page(self, page: Capture) -> None:
-        """One check for each host, and a few more for bad news in other folders and scripts."""
+        """One check for each host, and a few more in other folders and scripts: for bad news, and for routes."""
         host = host_of(page.url)
         if self._checks[host] >= limits.SOFT_404_CHECKS_A_HOST:
             return
-        most = limits.SOFT_404_CHECKS_A_HOST if looks_like_bad_news(page.title, page.text) else 1
+        is_doubted = page.is_rendered or looks_like_bad_news(page.title, page.text)
+        most = limits.SOFT_404_CHECKS_A_HOST if is_doubted else 1
         if self._checks[host] >= most or is_home_page(page.url):
             return
         sibling = sibling_of(page.url, token_for(host))

@@ -10,7 +10,11 @@ with checks as (
     where
         probes.kind = 'soft_404_check' and (probes.words is not null or probes.status in (404, 410))
         -- A redirect may have led from a made-up URL to a real page.
-        and (tells_bad_news(probes.title) or probes.url not in (select urls.url from {{ ref('int_urls') }} as urls))
+        and (
+            tells_bad_news(probes.title)
+            or coalesce(if(probes.is_rendered, probes.refresh_to, null), probes.url)
+            not in (select urls.url from {{ ref('int_urls') }} as urls)
+        )
 ),
 
 made_up as (
@@ -21,7 +25,10 @@ made_up as (
     from {{ ref('stg_raw__probe_contents') }} as landed
     inner join checks on landed.capture_id = checks.capture_id and landed.part = checks.part
     where checks.words is not null and checks.status < 300
-    qualify row_number() over (partition by checks.host, checks.title, landed.text order by checks.url) = 1
+    qualify row_number() over (
+        partition by checks.host, checks.title, landed.text, if(checks.is_rendered, checks.body_hash, null)
+        order by checks.url
+    ) = 1
 ),
 
 -- Where a host's root leads is its home page, even if every other path gives that too.
@@ -45,6 +52,10 @@ suspects as (
         pages.url,
         pages.title,
         pages.scripts,
+        pages.is_rendered,
+        -- A route that draws just what a made-up one draws, and not for want of a script, its data or a login.
+        pages.body_hash = made_up.body_hash and pages.missed_requests = 0
+        and not (pages.is_shell or pages.has_password_field) as is_same_drawing,
         made_up.url as made_up_url,
         made_up.title as made_up_title,
         made_up.text as made_up_text,

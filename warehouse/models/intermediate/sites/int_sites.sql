@@ -36,8 +36,8 @@ pages as (
         count(*) as page_urls,
         nullif(count_if(is_read and is_counted), 0) as read_pages,
         sum(bytes) filter (where is_counted) as bytes,
-        count_if(is_shell and is_counted) > read_pages / 2 or bool_or(has_fragment_routes and is_counted)
-            as needs_scripts
+        count_if((is_shell or (is_rendered and is_truncated)) and is_counted) > read_pages / 2
+        or bool_or(has_fragment_routes and is_counted and is_rendered is not true) as needs_scripts
     from {{ ref('int_judged_pages') }}
     group by period_number, site
 ),

@@ -34,6 +34,7 @@ select
     if(pages.is_read, pages.is_nofollow, null) as is_nofollow,
     if(pages.is_read, pages.is_noindex, null) as is_noindex,
     if(pages.is_read, pages.is_truncated, null) as is_truncated,
+    coalesce(pages.is_rendered, false) as is_rendered,
     pages.first_seen_at,
     pages.last_seen_at,
     false as is_from_live_search
@@ -77,6 +78,7 @@ select
     is_nofollow,
     is_noindex,
     is_truncated,
+    false as is_rendered,
     first_seen_at,
     fetched_at as last_seen_at,
     true as is_from_live_search

@@ -121,6 +121,9 @@ models:
       - name: is_truncated
         data_type: boolean
         description: Whether it was cut at a limit. Such pages are left out of the figures on size.
+      - name: is_rendered
+        data_type: boolean
+        description: Whether its text and links are those that Chromium drew. `bytes` is still the size as served.
       - name: first_seen_at
         data_type: timestamp
         description: When it first answered, in UTC.

@@ -1,0 +1,1 @@
+"""Reading pages as Chromium draws them. The browser has no network: our fetcher makes its requests."""
