@@ -26,16 +26,20 @@ class ReadPipeline:
         if exchange := capture.turn.exchange:
             capture.response_headers = kept_headers(capture.headers, exchange.sent)
         if capture.stream:
-            with capture.stream as stream:
-                if stream.tell() > QUICK_BYTES or not read_if_quick(capture, _whole(stream)):
-                    reader, one_at_a_time = self._for_pages if capture.media_type in PAGE_TYPES else self._for_files
-                    async with one_at_a_time:  # large ones wait their turn packed, or on disk
-                        await asyncio.to_thread(reader.read_into, capture, _whole(stream))
-            capture.stream = None
+            await self.read(capture, capture.stream)
         elif capture.outcome is Outcome.NOT_MODIFIED and capture.turn.visit.was_document:
             capture.document_state = State.UNCHANGED
         note_wall(capture, exchange.error_start if exchange else b"")
         return capture
+
+    async def read(self, capture: Capture, stream: IO[bytes]) -> None:
+        """From a stream that stands at its end."""
+        with stream:
+            if stream.tell() > QUICK_BYTES or not read_if_quick(capture, _whole(stream)):
+                reader, one_at_a_time = self._for_pages if capture.media_type in PAGE_TYPES else self._for_files
+                async with one_at_a_time:  # large ones wait their turn packed, or on disk
+                    await asyncio.to_thread(reader.read_into, capture, _whole(stream))
+        capture.stream = None
 
     def close_spider(self) -> None:
         for reader, _ in (self._for_pages, self._for_files):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from io import BytesIO
 
+from webcensus.pipelines.contents import note_wall
 from webcensus.pipelines.read import ReadPipeline
 from webcensus.render.browser import Rendering
 from webcensus.render.requests import DATA, SCRIPT
@@ -31,9 +32,11 @@ async def rendered_capture(served: Capture, rendering: Rendering, reader: ReadPi
     # A script cannot take back what the server told robots.
     told = "nofollow\n" * served.is_nofollow + "noindex\n" * served.is_noindex
     headers["x-robots-tag"] = told + headers.get("x-robots-tag", "")
-    unread = replace(served, headers=headers, stream=body, body=None, is_page=False, is_seed=False)
-    unread.is_rendered, unread.served_body = True, served.body
-    return await reader.process_item(unread)
+    drawn = replace(served, headers=headers, body=None, is_page=False, is_seed=False)
+    drawn.is_rendered, drawn.served_body = True, served.body
+    await reader.read(drawn, body)
+    note_wall(drawn)
+    return drawn
 
 
 def _moves_to(served: Capture, rendering: Rendering) -> str | None:
