@@ -1,4 +1,4 @@
-"""`dbt build` and `dbt docs generate` on one parse, in the current folder.
+"""`dbt build` and `dbt docs generate` on one parse, in the current folder; or only `dbt build`, of its arguments.
 
 Run as a process of its own, because dbt keeps its database locked for as long as it lives. What went wrong goes
 to `failures.json`.
@@ -58,7 +58,7 @@ def _parsed_before() -> Iterator[None]:
             shutil.copyfile(parse, kept.with_suffix(f".{os.getpid()}")).replace(kept)
 
 
-def _failures() -> list[str]:
+def _failures(selected: list[str]) -> list[str]:
     from dbt.cli.main import dbtRunner
 
     collect_garbage_seldom()
@@ -68,7 +68,7 @@ def _failures() -> list[str]:
         if node.resource_type == "seed":  # the only nodes that name the folder in which they were parsed
             node.root_path = str(Path.cwd())
     runner = dbtRunner(manifest=outcome.result)
-    for command in _COMMANDS:
+    for command in [[*_COMMANDS[0], "--select", *selected]] if selected else _COMMANDS:
         if outcome.success:
             outcome = runner.invoke([*command, *_FLAGS])
     if outcome.success:
@@ -85,6 +85,6 @@ def _failures() -> list[str]:
 if __name__ == "__main__":
     end_with_the_input()
     collect_garbage_seldom()
-    failures = _failures()
+    failures = _failures(sys.argv[1:])
     write_text(Path("failures.json"), json.dumps(failures))
     sys.exit(bool(failures))

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from webcensus.fields import answers
+from webcensus.fields.definitions import read_fields
 from webcensus.lists.site_names import Sites
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
 from webcensus.store.hashes import hashes_of
@@ -95,11 +97,22 @@ def site_overrides(hosts: list[str]) -> pa.Table:
     return pa.Table.from_pylist(rows, pa.schema(columns))
 
 
+def own_fields() -> pa.Table:
+    fields = enumerate(read_fields(_census().fields_file), 1)
+    rows = [vars(each) | {"field": each.name, "field_key": each.key, "position": place} for place, each in fields]
+    columns = dict.fromkeys(("field", "field_key", "kind", "pattern"), _TEXT) | {"position": pa.int32()}
+    return pa.Table.from_pylist(rows, pa.schema(columns))
+
+
+def field_answers() -> pa.RecordBatchReader:
+    kept = answers.kept_answers(_census(), read_fields(_census().fields_file))
+    return pa.RecordBatchReader.from_batches(answers.SCHEMA, kept)
+
+
 def inputs() -> pa.Table:
     census = _census()
-    own_files = [
-        path for path in (census.sites_file, census.platforms_file, *sorted(census.models.rglob("*"))) if path.is_file()
-    ]
+    own = (census.sites_file, census.platforms_file, census.fields_file, *sorted(census.models.rglob("*")))
+    own_files = [path for path in own if path.is_file()]
     rows = [("part", name, digest) for name, digest in hashes_of(census, census.all_parts()).items()]
     rows += [("file", name, digest) for name, digest in hashes_of(census, own_files).items()]
     rows += [("option", name, json.dumps(value)) for name, value in census.options().model_dump().items()]

@@ -18,6 +18,8 @@ def estate(testweb, tmp_path_factory):
     folder = tmp_path_factory.mktemp("estate")
     crawl = "crawl --seeds $ESTATE_SEEDS --allow-network 127.0.0.0/8 --delay 0 --no-build"
     for month, command in enumerate((crawl, "refresh"), 1):
+        if month == 2:
+            (folder / "census/fields.csv").write_text("field,css,xpath,regex\nowner,.page-owner,,\n")
         variables = {"MONTH": str(month), "ESTATE_LOG": str(folder / f"{month}.log")}
         run([testweb / "estate", "sh", "-c", f"{shlex.join(WEBCENSUS)} {command}"], cwd=folder, env=variables)
     return folder
@@ -58,6 +60,16 @@ def test_the_documents_are_read_and_lead_to_a_page_that_nothing_else_links(estat
     assert query(census, "select pages from sites_by_period where site = 'Main site' and period = 'round 1'") == [(12,)]
     broken = "select distinct target_url, verdict from broken_links where source_url like '%.pdf'"
     assert query(census, broken) == [(f"{MAIN}/dead-from-pdf/", "dead")]
+
+
+def test_a_field_that_was_written_after_the_crawl_is_found_on_its_ten_pages(estate):
+    owners = query(
+        estate / "census", "select url, value from page_fields_by_period where period = 'round 1' and is_counted"
+    )
+    assert len(owners) == 10
+    assert all(url == f"{MAIN}/{value.removesuffix('@uni.example')}/" for url, value in owners)
+    shares = "select site, count, denominator from fields_by_period where period = 'round 1' and count > 0"
+    assert query(estate / "census", shares) == [("Main site", 10, 12)]
 
 
 def test_the_calendar_is_a_recorded_trap(estate):

@@ -33,6 +33,7 @@ def census(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(f"format-{request.param}-")
     with tarfile.open(STORED / f"format-{request.param}.tar.xz") as packed:
         packed.extractall(folder, filter="data")
+    (folder / "census/fields.csv").write_text("field,css\ntitle,title\n")
     webcensus("build", "--census", folder / "census")
     return folder / "census"
 
@@ -100,3 +101,9 @@ def test_its_pages_gain_their_resources_and_no_weights(census):
     found = query(census, "select page_url, verdict, bytes from resources where url like '%/picture.png' order by 1")
     assert found == [(url, None, None) for (url,) in with_images] != []
     assert query(census, "select distinct bytes from page_weights") == [(None,)]
+
+
+def test_its_pages_answer_a_field_that_was_written_since(census):
+    titles = query(census, "select url, title from pages where title is not null and not is_from_live_search")
+    assert len(titles) > 20
+    assert sorted(query(census, "select url, value from page_fields")) == sorted(titles)

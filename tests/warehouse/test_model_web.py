@@ -8,6 +8,7 @@ import networkx as nx
 import pytest
 
 from tests.support.commands import query
+from webcensus.demo.fields import page_fields
 from webcensus.demo.survey import survey
 from webcensus.demo.truth import endless_sites, incomplete_sites, page_changes, site_links, statistics
 from webcensus.demo.world import World
@@ -95,6 +96,18 @@ def test_documents_are_the_generators(model_census):
     }
     states = Counter(pdf.state for pdf in SECOND.documents.values())
     assert (len(states), dict(query(model_census, "select state, count from document_states"))) == (3, states)
+
+
+@pytest.mark.parametrize(("period", "truth"), ROUNDS)
+def test_fields_are_answered_for_every_page_and_period(model_census, period, truth):
+    true, pages = page_fields(truth.counted), Counter(map(truth.site_of, truth.counted))
+    found = "select url, field, value from page_fields_by_period where is_counted and period = ?"
+    assert sorted(query(model_census, found, period)) == sorted(true)
+    counts = Counter((truth.site_of(url), field) for url, field, _ in true)
+    shares = "select site, field, count, denominator, unanswered from fields_by_period where period = ?"
+    assert sorted(query(model_census, shares, period)) == sorted(
+        (site, field, counts[site, field], pages[site], 0) for site in pages for field in {field for _, field in counts}
+    )
 
 
 def test_the_planted_changes_are_found(model_census):

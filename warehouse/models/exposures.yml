@@ -7,7 +7,13 @@ exposures:
     owner:
       name: webcensus
     depends_on:
+      - ref('document_formats')
+      - ref('document_states')
+      - ref('documents')
       - ref('domain_shares')
+      - ref('field_shares')
+      - ref('fields_by_period')
+      - ref('page_fields')
       - ref('doors')
       - ref('estimate_details')
       - ref('estimate_lists')

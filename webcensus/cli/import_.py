@@ -12,8 +12,12 @@ def import_(options: ImportOptions) -> int:
     """
     from webcensus.archives.filters import Filters
     from webcensus.cli.steps.archives import import_paths
+    from webcensus.fields.definitions import read_fields
     from webcensus.store.census import real_census
 
     filters = Filters.given(options.within, options.from_, options.to, options.exclude)
     filters = replace(filters, reads_documents=not options.no_documents)
-    return import_paths(real_census(options.census), options, filters)
+    census = real_census(options.census)
+    if not options.no_build:
+        read_fields(census.fields_file)  # a fault that would stop the build is told before the work
+    return import_paths(census, options, filters)

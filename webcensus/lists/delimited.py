@@ -6,12 +6,14 @@ So each delimiter is judged by what it does to the lines that hold URLs.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from webcensus.errors import Refused
 from webcensus.lists.cells import is_comment, is_url, is_url_heading, quoted
 from webcensus.lists.limits import check_size
 from webcensus.lists.table import Cells, Table, filled_rows, sample_of
+
+IsHeader = Callable[[Cells], bool]
 
 _NO_DELIMITER = "\r"  # which the text no longer holds
 _EXCEL_HINT = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*$', re.I | re.M)
@@ -20,11 +22,13 @@ _QUOTED = re.compile(r' *"[^"]*+(?:""[^"]*+)*" *')
 _PARAMETER = re.compile(r"[^\s,;|]+=")
 
 
-def delimited_table(text: str, name: str, column: str | None) -> Table:
+def delimited_table(text: str, name: str, column: str | None, is_header: IsHeader | None = None) -> Table:
     text = _EMPTY_ROW.sub("", text)
     if hint := _EXCEL_HINT.match(text):
         text = "\n" * hint[0].count("\n") + text[hint.end() :]
-    delimiter = hint[1] if hint else _delimiter_of(text, name, column)
+    delimiter = (
+        hint[1] if hint else _headers_delimiter(text, is_header) if is_header else _delimiter_of(text, name, column)
+    )
     check_size(name, cells=text.count(delimiter))
     return Table(name, "line", filled_rows(_split(text, delimiter)))
 
@@ -44,6 +48,14 @@ def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 def _unquoted(cell: str) -> str:
     return cell.strip()[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell
+
+
+def _headers_delimiter(text: str, is_header: IsHeader) -> str:
+    """That of the first line that is a header."""
+    lines = ((mark, line) for line in text.split("\n", 1000)[:1000] for mark in "\t,;|")
+    return next(
+        (mark for mark, line in lines if any(is_header(row[1]) for row in filled_rows(_split(line, mark)))), ","
+    )
 
 
 def _delimiter_of(text: str, name: str, column: str | None) -> str:

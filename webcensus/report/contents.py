@@ -1,6 +1,8 @@
 """What the report holds: its pages, and what each feature puts on them."""
 
+from webcensus.documents import report as documents
 from webcensus.estimate import report as estimate
+from webcensus.fields import report as fields
 from webcensus.report.topics import changes, coverage, methods, overview, sites, studies
 from webcensus.rot import report as rot
 from webcensus.search import report as search
@@ -12,6 +14,8 @@ FEATURES = (
     changes.REPORT,
     coverage.REPORT,
     estimate.REPORT,
+    documents.REPORT,
+    fields.REPORT,
     rot.REPORT,
     sites.REPORT,
     studies.REPORT,

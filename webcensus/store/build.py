@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +19,8 @@ from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
 from webcensus.store.files import work_folder
 from webcensus.store.sql import THREADS
 
+OURS = Path(str(files("webcensus.warehouse")))
+PUBLISHED_VARIABLE = "WEBCENSUS_PUBLISHED"
 _PROJECT = ("dbt_project.yml", "profiles.yml", "macros", "models", "seeds", "tests")
 
 
@@ -62,18 +64,20 @@ class Build:
 def built(census: Census) -> Iterator[Build]:
     """A built and tested warehouse, which is removed afterwards. The caller holds the census."""
     with work_folder(census.cache, "build") as folder:
-        _assemble(census, folder)
-        _run_dbt(census, folder)
+        assemble(census, folder)
+        if failures := run_dbt(census, folder):
+            raise Failed(
+                f"The build failed, and nothing was published.\n{failures}\nSee {census.shown / 'logs/dbt.log'}."
+            )
         yield Build(folder)
 
 
-def _assemble(census: Census, folder: Path) -> None:
-    source = Path(str(files("webcensus.warehouse")))
+def assemble(census: Census, folder: Path) -> None:
     for name in _PROJECT:
-        if (source / name).is_dir():
-            _copy_tree(source / name, folder / name)
+        if (OURS / name).is_dir():
+            _copy_tree(OURS / name, folder / name)
         else:
-            shutil.copyfile(source / name, folder / name)
+            shutil.copyfile(OURS / name, folder / name)
     if census.models.is_dir():
         _copy_tree(census.models, folder / "models/own")
 
@@ -87,22 +91,27 @@ def _copy_tree(source: Path, target: Path) -> None:
             shutil.copyfile(path, copy)
 
 
-def _run_dbt(census: Census, folder: Path) -> None:
+def run_dbt(
+    census: Census, folder: Path, selected: Sequence[str] = (), *, log: str = "dbt.log", reads_published: bool = False
+) -> str:
+    """Builds the selected models, or all and their docs. Returns what went wrong, if anything did."""
     # The user's own DBT_ variables belong to other projects. A relative path keeps the census's name,
     # whatever it holds, out of the SQL and of the docs.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
     environment |= {ENVIRONMENT_VARIABLE: "../..", "WEBCENSUS_DATABASE": "census.duckdb"}
-    environment |= {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1"}
+    environment |= {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1", PUBLISHED_VARIABLE: "../../census.duckdb" * reads_published}
     environment.setdefault("WEBCENSUS_THREADS", str(THREADS))
-    with (census.logs / "dbt.log").open("wb") as log:
-        command = [sys.executable, "-m", "webcensus.warehouse.dbt_process"]
+    census.logs.mkdir(exist_ok=True)
+    report = folder / "failures.json"
+    report.unlink(missing_ok=True)
+    with (census.logs / log).open("wb") as output:
+        command = [sys.executable, "-m", "webcensus.warehouse.dbt_process", *selected]
         # It ends when its input does, so with this process, however that ends.
         with subprocess.Popen(
-            command, cwd=folder, env=environment, stdin=subprocess.PIPE, stdout=log, stderr=log
+            command, cwd=folder, env=environment, stdin=subprocess.PIPE, stdout=output, stderr=output
         ) as dbt:
             status = dbt.wait()
-    if status:
-        report = folder / "failures.json"
-        failures = json.loads(report.read_bytes()) if report.exists() else [f"dbt ended with status {status}"]
-        details = re.sub(r"\n\s*\n", "\n", "\n".join(failures)).replace("models/own/", "models/")
-        raise Failed(f"The build failed, and nothing was published.\n{details}\nSee {census.shown / 'logs/dbt.log'}.")
+    if not status:
+        return ""
+    failures = json.loads(report.read_bytes()) if report.exists() else [f"dbt ended with status {status}"]
+    return re.sub(r"\n\s*\n", "\n", "\n".join(failures)).replace("models/own/", "models/") or "dbt failed"

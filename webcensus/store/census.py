@@ -21,7 +21,7 @@ from webcensus.store.schemas import SCHEMAS
 FORMAT = 2
 ENVIRONMENT_VARIABLE = "WEBCENSUS_CENSUS"
 NO_ROWS = "empty.parquet"
-_OWN_NAMES = {"sites.csv", "platforms.csv", "models", "names.txt", "logs", "lost+found"}
+_OWN_NAMES = {"sites.csv", "fields.csv", "platforms.csv", "models", "names.txt", "logs", "lost+found"}
 
 
 class InUse(Refused):
@@ -41,6 +41,7 @@ class Census:
         self.warcs = self.path / "warc"
         self.sites_file = self.path / "sites.csv"
         self.platforms_file = self.path / "platforms.csv"
+        self.fields_file = self.path / "fields.csv"
         self.models = self.path / "models"
         self.names_file = self.path / "names.txt"
         self.forgotten_file = self.path / "forgotten.json"

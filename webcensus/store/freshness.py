@@ -27,7 +27,8 @@ def _stamp(census: Census, skip: Collection[str]) -> str:
     packages = (Path(str(files(name))) for name in ("webcensus", "webcensus.warehouse"))
     program = (path for package in packages for path in package.rglob("*") if path.suffix in _SOURCES)
     made = (census.database, *census.report.rglob("*"), *census.index.rglob("*.json"))
-    states = _states([*program, *census.all_parts(), census.sites_file, census.platforms_file, census.demo_mark, *made])
+    own = (census.sites_file, census.platforms_file, census.fields_file, census.demo_mark)
+    states = _states([*program, *census.all_parts(), *own, *made])
     return sha256(repr((census.options(), sorted(skip), list(map(version, _LIBRARIES)), states)).encode()).hexdigest()
 
 

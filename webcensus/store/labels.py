@@ -8,6 +8,7 @@ import duckdb
 from webcensus.store.sql import identifier, literal
 
 MOST_COLUMNS = 50
+LABEL_COMMENT = "The label '"  # how the comment on such a column begins
 _NAME_BYTES = 50  # PostgreSQL cuts a name at 63
 _SET_BY_LABELS = ("site", "sector", "country", "subject")
 
@@ -48,7 +49,7 @@ def with_labels(connection: duckdb.DuckDBPyConnection, schema: str, table: str) 
         order by rows.rowid
     """
     return query, {
-        name: f"The label '{label}'. Several values are parted by semicolons." for label, name in names.items()
+        name: f"{LABEL_COMMENT}{label}'. Several values are parted by semicolons." for label, name in names.items()
     }
 
 

@@ -130,6 +130,7 @@ class BuildOptions(Grouping, Presentation, CommandOptions):
         (), "search,atlas", "Leave these out, until the next build.", takes="search, atlas or both"
     )
     accept_loss: bool = option(False, "", "Do without the parts of raw/ that are missing or damaged, for good.")
+    select: str | None = option(None, "MODEL", "Only try this model of yours, and show its first rows.")
 
 
 class Options(Grouping, Presentation, Politeness, UrlRules, Bounds):

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from webcensus.cli.demo.documents import measured_documents
 from webcensus.cli.demo.estimates import gather_estimates, show_estimates
+from webcensus.cli.demo.fields import measured_fields
 from webcensus.cli.demo.habits import measured_habits
 from webcensus.cli.demo.languages import show_languages
 from webcensus.cli.demo.rot import gather_rot, show_rot
@@ -19,6 +20,7 @@ from webcensus.cli.terminal import show, show_paths, show_table
 from webcensus.crawl.job import CrawlJob
 from webcensus.crawl.options import CrawlOptions
 from webcensus.demo.decay import DecayedWorld
+from webcensus.demo.fields import FIELDS_CSV
 from webcensus.demo.server import serving
 from webcensus.demo.survey import survey
 from webcensus.demo.truth import page_changes, statistics
@@ -51,6 +53,7 @@ def demonstrate(world: World, census: Census) -> bool:
         plain = replace(world, has_habits=False)
         truths = gather_estimates(census, server, survey(replace(plain, age=1), survey(plain)))
     gather_rot(census, decayed := DecayedWorld(world.seed, world.size))
+    census.fields_file.write_text(FIELDS_CSV)
     with census.held_for("demo"):
         build_census(census)
     truth = statistics(second, server.address_of)
@@ -58,10 +61,12 @@ def demonstrate(world: World, census: Census) -> bool:
         figures = list(records(warehouse, "from statistics order by position"))
         changes = _measured_changes(warehouse, page_changes(first, second))
         habits = measured_habits(warehouse, second, server.log)
+        fields = measured_fields(warehouse, second)
         documents = measured_documents(warehouse, second)
     measured = [
         *((row["label"], row["unit"], row["value"], truth[row["name"]]) for row in figures if row["name"] in truth),
         *documents,
+        *fields,
         *changes,
     ]
     rows = [_compared(*row) for row in (measured[0], *habits, *measured[1:])]
@@ -86,6 +91,8 @@ def _clear(census: Census) -> None:
         raise Refused(f"{census.shown} holds a real census. Give the demo another folder with --census.")
     if census.sites_file.exists():
         raise Refused(f"{census.shown} holds a sites.csv. Give the demo another folder with --census.")
+    if census.fields_file.exists() and census.fields_file.read_bytes() != FIELDS_CSV.encode():
+        raise Refused(f"{census.shown} holds a fields.csv of yours. Give the demo another folder with --census.")
     with census.held_for("demo"):
         census.demo_mark.touch()
         shutil.rmtree(census.raw, ignore_errors=True)

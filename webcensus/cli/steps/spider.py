@@ -22,6 +22,7 @@ from webcensus.fetch.job import Job
 from webcensus.fetch.options import FetchOptions
 from webcensus.fetch.session import Session
 from webcensus.fetch.spider import CapturingSpider
+from webcensus.fields.definitions import read_fields
 from webcensus.processes import collect_garbage_seldom, signals_given_back
 from webcensus.store.census import Census, InUse
 
@@ -31,9 +32,10 @@ _WITHOUT_COUNTS = dict.fromkeys(("scrapy.extensions.corestats.CoreStats", "scrap
 
 
 def gather(spider: type[CapturingSpider], options: FetchOptions, results: Results = show_headlines) -> int:
-    return run_spider(
-        spider, spider.job_class.of(options), then=partial(finish, results=results, no_build=options.no_build)
-    )
+    job = spider.job_class.of(options)
+    if not options.no_build:
+        read_fields(job.census.fields_file)  # a fault that would stop the build is told before the work
+    return run_spider(spider, job, then=partial(finish, results=results, no_build=options.no_build))
 
 
 def run_spider(spider: type[CapturingSpider], job: Job, *, then: Callable[[Census], None] | None) -> int:

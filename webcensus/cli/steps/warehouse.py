@@ -2,8 +2,12 @@
 
 import json
 from collections.abc import Collection
+from contextlib import nullcontext
 
 from webcensus.cli.terminal import step, tell
+from webcensus.fields.answers import answer_fields
+from webcensus.fields.definitions import read_fields
+from webcensus.fields.report import unanswered_notes
 from webcensus.inventory.platforms import Platforms
 from webcensus.lists.site_file import read_site_file
 from webcensus.report.page import write_report
@@ -13,7 +17,7 @@ from webcensus.store.backfill import backfill
 from webcensus.store.build import built
 from webcensus.store.census import Census
 from webcensus.store.freshness import is_built, note_built
-from webcensus.store.publish import copying, publish
+from webcensus.store.publish import copying, open_published, publish
 from webcensus.warehouse.health_suite import check_health
 from webcensus.warehouse.part_suite import check_parts
 
@@ -28,6 +32,10 @@ def build_census(census: Census, skip: Collection[str] = ()) -> None:
     for check in json.loads((census.report / "quality.json").read_bytes()):
         if not check["has_passed"]:
             tell(f"Warning: {check['finding']}")
+    if census.fields_file.exists():
+        with open_published(census) as warehouse:
+            for note in unanswered_notes(warehouse):
+                tell(f"Warning: {note}")
 
 
 def _build(census: Census, skip: Collection[str]) -> None:
@@ -35,10 +43,13 @@ def _build(census: Census, skip: Collection[str]) -> None:
         if census.sites_file.exists():
             read_site_file(census.sites_file)  # here its faults get a plain message, as they would not in dbt
         Platforms(census.platforms_file)
+        fields = read_fields(census.fields_file)
         census.save(census.options())
         check_parts(census)
         backfill(census)
         checks = check_health(census)
+    with step("Answering fields.csv") if fields else nullcontext():
+        answer_fields(census, fields)
     with step("Building and testing the warehouse"), built(census) as build, copying(build) as copy:
         if "search" in skip:
             publish(census, copy())

@@ -1,0 +1,1 @@
+"""PDF and Office files in the report. `web/documents/` reads them."""

@@ -1,0 +1,1 @@
+"""The user's own questions, from `fields.csv`, answered from the stored bodies."""
