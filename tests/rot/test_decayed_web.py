@@ -1,15 +1,20 @@
 """Archives of the model web, against the same web years later."""
 
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
 import pytest
 from dateutil.relativedelta import relativedelta
-from scipy.stats import binomtest
+from scipy.stats import norm, t
 
 from tests.support.archives import http, warc
 from tests.support.commands import query, webcensus
 from webcensus.demo.decay import DEEP_LINK_HALF_LIFE, SITE_HALF_LIFE, VERDICTS, DecayedWorld
 from webcensus.demo.server import serving
+from webcensus.estimate.proportions import wilson
+from webcensus.web.sites import site_of
+from webcensus.web.urls import host_of
 
 SOFT_404S = ("soft", "sent_home", "parked")
 WORLD = DecayedWorld(seed=1, size=130)
@@ -92,6 +97,14 @@ def test_the_half_lifes_interval_holds_the_truth(census):
     assert intervals["home pages"][0] <= SITE_HALF_LIFE <= (intervals["home pages"][1] or SITE_HALF_LIFE)
 
 
+def effective_size(fates):
+    """Korn and Graubard (1998), from the variance of a ratio estimate over clusters."""
+    sizes, deaths = (np.array(list(map(measure, fates.values()))) for measure in (len, sum))
+    share, sites = deaths.sum() / sizes.sum(), len(fates)
+    variance = sites * np.var(deaths - share * sizes, ddof=1) / sizes.sum() ** 2
+    return min(sizes.sum(), share * (1 - share) / variance * (norm.ppf(0.975) / t.ppf(0.975, sites - 1)) ** 2)
+
+
 def test_shares_and_their_intervals_follow_from_the_checks(census):
     rows = query(census, "select year, dead_share, dead_low, dead_high, lost_share from rot_by_year where dead > 0")
     years = by_url(census, "year")
@@ -105,8 +118,17 @@ def test_shares_and_their_intervals_follow_from_the_checks(census):
                 ["rewritten"],
             )
         )
-        interval = binomtest(dead, dead + alive).proportion_ci(method="wilson")
-        assert shares == pytest.approx([dead / (dead + alive), *interval, (dead + rewritten) / (dead + alive)])
+        fates = defaultdict(list)
+        for url, old in OLD.items():
+            if years[url] == year and VERDICTS[old.fate] in ("alive", "dead"):
+                fates[site_of(host_of(url))].append(VERDICTS[old.fate] == "dead")
+        share = dead / (dead + alive)
+        expected = [
+            share,
+            *wilson(share * effective_size(fates), effective_size(fates)),
+            share + rewritten / (dead + alive),
+        ]
+        assert shares == pytest.approx(expected, rel=1e-3)
 
 
 def test_the_command_and_the_report_give_the_findings(census):

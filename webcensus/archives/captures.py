@@ -17,8 +17,9 @@ from webcensus.lists.dates import archived_moment, is_in_web_time
 from webcensus.pipelines.contents import note_headers, note_wall
 from webcensus.pipelines.documents import is_document, may_be_a_document, start_of
 from webcensus.pipelines.isolation import IsolatedReader
+from webcensus.pipelines.pronom import format_of
 from webcensus.store.rows import Capture, Kind, now
-from webcensus.web.codings import GZIP_MAGIC
+from webcensus.web.codings import GZIP_MAGIC, unpacked
 from webcensus.web.headers import HEAD_END, content_length, header_pairs, is_whole_range
 from webcensus.web.kept_headers import kept_headers
 from webcensus.web.media import BINARY, PAGE_TYPES, READABLE_TYPES, STYLE_SHEET, declared_type, media_type_of
@@ -163,14 +164,24 @@ def _read_payload(capture: Capture, payload: bytes, record: Record, reader: Isol
     is_file_to_read = not is_text and may_be_a_document(capture) and is_document(capture, start_of(capture, payload))
     # A page's weight needs what its style sheets name, and the size of what came packed.
     is_weighed = not is_cut and (capture.media_type == STYLE_SHEET or "content-encoding" in headers)
-    if not (is_text or is_file_to_read or is_weighed or capture.may_be_a_sitemap_seed):
-        return
-    limit = capture.most_bytes
-    if is_cut or len(payload) > limit:
-        capture.is_truncated = True
-        capture.outcome = Outcome.TIME_CAP if record.fields.get("warc-truncated") == "time" else Outcome.BODY_CAP
-        capture.bytes = None if capture.status == 206 else capture.bytes
-    reader.read_into(capture, payload[:limit])
+    if is_text or is_file_to_read or is_weighed or capture.may_be_a_sitemap_seed:
+        limit = capture.most_bytes
+        if is_cut or len(payload) > limit:
+            capture.is_truncated = True
+            capture.outcome = Outcome.TIME_CAP if record.fields.get("warc-truncated") == "time" else Outcome.BODY_CAP
+            capture.bytes = None if capture.status == 206 else capture.bytes
+        reader.read_into(capture, payload[:limit])
+    _note_format(capture, payload, is_cut=is_cut)
+
+
+def _note_format(capture: Capture, payload: bytes, *, is_cut: bool) -> None:
+    """Now, because the bodies of images and the like are not kept."""
+    with suppress(ValueError):  # its coding is damaged
+        if coding := capture.headers.get("content-encoding"):
+            payload = capture.body or unpacked(payload, coding, capture.most_bytes)[0]
+        found = format_of(payload)
+        if not (is_cut and found.pronom_id == "UNKNOWN"):  # many signatures need the end
+            capture.pronom_id, capture.detected_type, capture.format_name, capture.format_version = found
 
 
 def _lacks_its_body(capture: Capture, payload: bytes, fields: dict[str, str]) -> bool:

@@ -74,10 +74,10 @@ class History:
         """The rows of one of the views in `history.sql`."""
         return records(self._connection, f"from {view}")
 
-    def select(self, query: str, *parameters: object, **tables: pa.Table) -> Iterator[Record]:
+    def select(self, query: str, *parameters: object, at_once: int = 10_000, **tables: pa.Table) -> Iterator[Record]:
         for name, table in tables.items():
             self._connection.register(name, table)
-        return records(self._connection, query, *parameters)
+        return records(self._connection, query, *parameters, at_once=at_once)
 
     def table(self, query: str) -> pa.Table:
         return self._connection.sql(query).to_arrow_table()

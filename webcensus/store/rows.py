@@ -76,6 +76,7 @@ class Capture(PageFields):
     status: int | None = None
     redirect_to: str | None = None
     media_type: str | None = None
+    served_type: str | None = None  # before any sniffing; empty if the server gave none
     bytes: int | None = None
     server: str | None = None
     etag: str | None = None
@@ -121,6 +122,10 @@ class Capture(PageFields):
     refers_to_id: str | None = None
     refers_to_url: str | None = None
     refers_to_at: datetime | None = None
+    pronom_id: str | None = None
+    detected_type: str | None = None
+    format_name: str | None = None
+    format_version: str | None = None
 
     capture_id: str = ""
     run_id: str = ""
@@ -170,6 +175,7 @@ class Capture(PageFields):
         if target and self.outcome is Outcome.REDIRECT:
             self.redirect_to = clipped(target)
         self.media_type = declared_type(headers.get("content-type"))
+        self.served_type = self.media_type or ""
         if "content-encoding" not in headers:
             self.bytes = content_length(headers.get("content-length"))
 

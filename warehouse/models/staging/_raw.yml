@@ -76,6 +76,8 @@ sources:
             description: >
               The `sha256` in `imports` of the file that it was imported from, then that of each part of another
               census through which it came. NULL if this census fetched it.
+          - name: served_type
+            description: The media type in the header; empty if there was none. NULL in older parts and for an index.
           - name: record_id
             description: The id of its WARC record.
           - name: refers_to_id

@@ -30,7 +30,14 @@ def _postgres(census: Census, options: ExportOptions) -> str:
 def _gexf(census: Census, options: ExportOptions) -> str:
     from webcensus.report.exports.gexf import export_graph
 
-    return f"Wrote {counted(export_graph(census, Path(options.to)), 'site')} to {options.to}."
+    return f"Wrote {counted(export_graph(census, options), options.nodes.removesuffix('s'))} to {options.to}."
+
+
+def _ukwa(census: Census, options: ExportOptions) -> str:
+    from webcensus.report.exports.ukwa import export_datasets
+
+    written = export_datasets(census, Path(options.to))
+    return "\n".join(f"Wrote {counted(lines, 'line')} to {path}." for path, lines in written.items())
 
 
 def _gltf(census: Census, options: ExportOptions) -> str:
@@ -45,7 +52,8 @@ _FORMATS: dict[str, tuple[Exporter, set[str]]] = {
     "csv": (_files, {*_ROWS, "by"}),
     "parquet": (_files, {*_ROWS, "by"}),
     "postgres": (_postgres, {*_ROWS, "into_schema"}),
-    "gexf": (_gexf, set()),
+    "gexf": (_gexf, {"period", "nodes"}),
+    "ukwa": (_ukwa, set()),
     "gltf": (_gltf, set()),
 }
 

@@ -1,4 +1,4 @@
-"""Export the site graph as GEXF 1.2, which every release of Gephi opens."""
+"""Export the graph of sites or of hosts as GEXF 1.2, which every release of Gephi opens."""
 
 import re
 from pathlib import Path
@@ -6,23 +6,66 @@ from typing import Any
 
 from lxml import etree
 
+from webcensus.errors import Refused
+from webcensus.report.exports.selection import period_meant
+from webcensus.report.options import ExportOptions
 from webcensus.store.census import Census
 from webcensus.store.destination import destination_of
 from webcensus.store.files import written_whole
 from webcensus.store.publish import open_published
-from webcensus.store.sql import records
+from webcensus.store.sql import literal, records
 
 _TYPES = {"BIGINT": "long", "DOUBLE": "double", "BOOLEAN": "boolean"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_LASTING = "site, suffix, sector, country"  # what does not change with the period
+# The nodes, whose first column is their name, and the edges: as things stand, and in one period.
+_LATEST = {
+    "sites": ("from sites", "from site_links"),
+    "hosts": (
+        "from hosts",
+        """
+        select pages.host, urls.host, count(*)
+        from links inner join pages on source_url = pages.url inner join urls on target_url = urls.url
+        where pages.is_counted and not pages.is_from_live_search and pages.host != urls.host
+        group by all
+        """,
+    ),
+}
+_OF_A_PERIOD = {
+    "sites": (
+        f"""
+        select * exclude (period, period_number)
+        from (select {_LASTING} from sites) inner join sites_by_period using (site) where period = {{0}}
+        """,
+        "select source_site, target_site, links from site_links_by_period where period = {0}",
+    ),
+    "hosts": (
+        f"""
+        select host, {_LASTING} from hosts
+        where host in (select unnest([source_host, target_host]) from host_links_by_period where period = {{0}})
+            or host in (select host from pages_by_period inner join urls using (url) where period = {{0}})
+        """,
+        """
+        select source_host, target_host, links from host_links_by_period
+        where period = {0} and source_host != target_host
+        """,
+    ),
+}
 
 
-def export_graph(census: Census, path: Path) -> int:
-    """Sites with their attributes, and edges weighted by links. Returns the number of sites."""
-    path = destination_of(census, path, "sites.gexf")
+def export_graph(census: Census, options: ExportOptions) -> int:
+    """Nodes with their attributes, and edges weighted by links. Returns the number of nodes."""
+    path = destination_of(census, Path(options.to), f"{options.nodes}.gexf")
+    if options.period[1:]:
+        raise Refused("A graph is of one period. Give --period once.")
     with open_published(census) as warehouse:
-        columns = {name: kind for name, kind, *_ in warehouse.execute("describe sites").fetchall() if name != "site"}
+        nodes, edges = _LATEST[options.nodes]
+        if options.period:
+            period = literal(period_meant(warehouse, options.period[0]))
+            nodes, edges = (query.format(period) for query in _OF_A_PERIOD[options.nodes])
+        columns = {name: kind for name, kind, *_ in warehouse.execute(f"describe {nodes}").fetchall()[1:]}
         path.parent.mkdir(parents=True, exist_ok=True)
-        sites = 0
+        written = 0
         with (
             written_whole(path) as aside,
             aside.open("wb") as file,
@@ -35,19 +78,19 @@ def export_graph(census: Census, path: Path) -> int:
                     for name, kind in columns.items():
                         xml.write(_element("attribute", id=name, title=name, type=_TYPES.get(kind, "string")))
                 with xml.element("nodes"):
-                    for row in records(warehouse, "from sites order by site"):
+                    for row in records(warehouse, f"from ({nodes}) order by 1"):
                         xml.write(_node(row))
-                        sites += 1
+                        written += 1
                 with xml.element("edges"):
-                    for number, row in enumerate(records(warehouse, "from site_links order by all")):
-                        ends = {"source": row["source_site"], "target": row["target_site"]}
-                        xml.write(_element("edge", id=number, weight=row["links"], **ends))
-    return sites
+                    rows = records(warehouse, f"from ({edges}) as edges (source, target, weight) order by all")
+                    for number, row in enumerate(rows):
+                        xml.write(_element("edge", id=number, **row))
+    return written
 
 
 def _node(row: dict[str, Any]) -> Any:
-    site = row.pop("site")
-    node, values = _element("node", id=site, label=site), _element("attvalues")
+    label = row.pop(next(iter(row)))
+    node, values = _element("node", id=label, label=label), _element("attvalues")
     # An attribute that was not observed is left out, not written as 0.
     values.extend(
         _element("attvalue", **{"for": name}, value=value) for name, value in row.items() if value is not None

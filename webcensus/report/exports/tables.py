@@ -26,7 +26,7 @@ def export_tables(census: Census, options: ExportOptions) -> tuple[int, int]:
         names = owners.share_out(warehouse, options.by) if options.by else {0: ""}
         folders = {number: top / name for number, name in names.items()}
         for folder in (top, *folders.values()):
-            _check_is_free(census, folder)
+            check_is_free(census, folder)
         for table in tables:
             try:
                 if options.by:
@@ -39,7 +39,7 @@ def export_tables(census: Census, options: ExportOptions) -> tuple[int, int]:
     return len(tables), len(folders)
 
 
-def _check_is_free(census: Census, folder: Path) -> None:
+def check_is_free(census: Census, folder: Path) -> None:
     if folder.is_file():
         raise Refused(f"{folder} is a file. Tables are written into a folder.")
     # sites.csv would be read back as the user's own, and anything in raw/ as landed data.

@@ -14,3 +14,6 @@ models:
   - name: int_relation_ends
     description: One row per period, page and URL among its relations, with where the redirects end.
     data_tests: [{has_key: {arguments: {columns: [period_number, source_key_id, target_key_id]}}}]
+  - name: int_linked_hosts
+    description: One row per capture and host that it links to.
+    data_tests: [{has_key: {arguments: {columns: [capture_number, host]}}}]

@@ -34,6 +34,11 @@ models:
         data_type: varchar
         description: Where a redirect points.
       - {name: media_type, data_type: varchar, description: "{{ doc('media_type') }}"}
+      - {name: served_type, data_type: varchar, description: "{{ doc('served_type') }}"}
+      - {name: detected_type, data_type: varchar, description: "{{ doc('detected_type') }}"}
+      - {name: pronom_id, data_type: varchar, description: "{{ doc('pronom_id') }}"}
+      - {name: format_name, data_type: varchar, description: "{{ doc('format_name') }}"}
+      - {name: format_version, data_type: varchar, description: "{{ doc('format_version') }}"}
       - name: bytes
         data_type: bigint
         description: >

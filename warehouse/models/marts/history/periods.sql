@@ -1,10 +1,25 @@
+with captures as (
+    select
+        period_number,
+        count(*) as captures,
+        count(*) filter (where is_metadata_only) as captures_without_content,
+        sum(bytes) filter (where status between 200 and 299)::bigint as bytes
+    from {{ ref('int_captures') }}
+    where is_requested
+    group by period_number
+)
+
 select
-    period,
-    period_number,
-    year,
-    previous_number,
-    started_at,
-    ended_at,
-    is_finished
-from {{ ref('int_periods') }}
-where period is not null
+    periods.period,
+    periods.period_number,
+    periods.year,
+    periods.previous_number,
+    periods.started_at,
+    periods.ended_at,
+    periods.is_finished,
+    coalesce(captures.captures, 0) as captures,
+    coalesce(captures.captures_without_content, 0) as captures_without_content,
+    captures.bytes
+from {{ ref('int_periods') }} as periods
+left join captures on periods.period_number = captures.period_number
+where periods.period is not null

@@ -20,3 +20,10 @@ models:
       - name: is_finished
         data_type: boolean
         description: Whether every URL in it has had a try. NULL for an imported period.
+      - {name: captures, data_type: bigint, description: "Its own captures or requests, on any host."}
+      - name: captures_without_content
+        data_type: bigint
+        description: Those known only from an index, or from a revisit whose original is not held.
+      - name: bytes
+        data_type: bigint
+        description: The size of its successful answers, as far as known; a revisit has its original's. NULL if none is.

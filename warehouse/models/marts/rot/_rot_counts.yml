@@ -35,9 +35,14 @@ models:
           The compared that are not recognisable.
       - &blocked_share {name: blocked_share, data_type: double, description: "Blocked, out of all checks."}
       - &unknown_share {name: unknown_share, data_type: double, description: "Unknown, out of all checks."}
+      - &sites {name: sites, data_type: bigint, description: "The sites of the URLs checked."}
+      - &effective_checks
+        name: effective_checks
+        data_type: double
+        description: How many independent checks the alive and the dead are worth, as the pages of a site die together.
       - &dead_share {name: dead_share, data_type: double, description: "Dead, out of alive or dead."}
-      - &dead_low {name: dead_low, data_type: double, description: "Its 95% Wilson interval, from."}
-      - &dead_high {name: dead_high, data_type: double, description: "Its 95% Wilson interval, to."}
+      - &dead_low {name: dead_low, data_type: double, description: "Its 95% Wilson interval on `effective_checks`, from."}
+      - &dead_high {name: dead_high, data_type: double, description: "The same, to."}
       - &lost_share
         name: lost_share
         data_type: double
@@ -61,6 +66,6 @@ models:
       {name: is_offline, data_type: boolean, description: "True if no server answered, so that it shows no rot."},
       *age_years, *checks, *ok, *moved, *missing, *error, *gone, *not_asked, *alive, *dead, *blocked, *unknown,
       *soft_404s, *drift_identical, *drift_similar, *drift_unrecognisable, *found_elsewhere, *compared,
-      *changed_beyond_recognition, *blocked_share, *unknown_share, *dead_share, *dead_low, *dead_high, *lost_share,
-      *lost_low, *lost_high
+      *changed_beyond_recognition, *blocked_share, *unknown_share, *sites, *effective_checks, *dead_share, *dead_low,
+      *dead_high, *lost_share, *lost_low, *lost_high
     ]

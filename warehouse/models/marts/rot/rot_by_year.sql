@@ -1,7 +1,11 @@
+with checked as (
+    {{ checks_by_site('panel, round, year') }}
+)
+
 select
     panel,
     round,
     year,
     {{ rot_counts() }}
-from {{ ref('rot_checks') }}
+from checked
 group by panel, round, year

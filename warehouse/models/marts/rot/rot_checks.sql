@@ -49,6 +49,7 @@ select
     verdicts.panel,
     verdicts.round,
     verdicts.url,
+    verdicts.site,
     year(verdicts.seen_at)::integer as year,
     verdicts.seen_at,
     verdicts.checked_at,

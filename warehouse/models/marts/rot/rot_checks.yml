@@ -9,6 +9,7 @@ models:
       - {name: panel, data_type: varchar, description: "{{ doc('rot_panel') }}"}
       - {name: round, data_type: integer, description: "{{ doc('rot_round') }}"}
       - {name: url, data_type: varchar, description: "{{ doc('url') }}"}
+      - {name: site, data_type: varchar, description: "Its registrable domain, by which intervals are widened."}
       - {name: year, data_type: integer, description: "{{ doc('rot_year') }}"}
       - name: seen_at
         data_type: timestamp

@@ -9,12 +9,16 @@ with rounds as (
     from {{ ref('int_rot_answers') }}
 ),
 
+checked as (
+    {{ checks_by_site('panel, round') }}
+),
+
 counted as (
     select
         panel,
         round,
         {{ rot_counts() }}
-    from {{ ref('rot_checks') }}
+    from checked
     group by panel, round
 )
 
