@@ -19,6 +19,7 @@ from webcensus.web.scope import Scope
 from webcensus.web.sites import SITE_RULES, site_1996_of, site_of, suffix_list_date, suffix_of
 
 _TEXT = pa.string()
+_TEXTS = pa.list_(_TEXT)
 _PERIODS = {
     "year": "year(moment)::varchar",
     "quarter": "year(moment) || '-Q' || quarter(moment)",
@@ -59,9 +60,13 @@ def _site_rule() -> Callable[[str], str]:
     return SITE_RULES[_census().options().site_rule]
 
 
-def hosts_ruled(hosts: list[str], seeds: list[str]) -> pa.Table:
+def _scope(seeds: list[str]) -> Scope:
     options = _census().options()
-    scope = Scope(options.scope if seeds else "host", options.within, seeds)
+    return Scope(options.scope if seeds else "host", options.within, seeds)
+
+
+def hosts_ruled(hosts: list[str], seeds: list[str]) -> pa.Table:
+    scope = _scope(seeds)
     rules = {
         "host": str,
         "site": _site_rule(),
@@ -70,7 +75,7 @@ def hosts_ruled(hosts: list[str], seeds: list[str]) -> pa.Table:
         "suffix": suffix_of,
     }
     columns = {name: pa.array(map(rule, hosts), _TEXT) for name, rule in rules.items()}  # type: ignore[call-overload]
-    return pa.table(columns | {"scope_prefixes": pa.array(map(scope.prefixes_on, hosts), pa.list_(_TEXT))})
+    return pa.table(columns | {"scope_prefixes": pa.array(map(scope.prefixes_on, hosts), _TEXTS)})
 
 
 def _sites() -> Sites:
@@ -121,7 +126,8 @@ def inputs() -> pa.Table:
     return pa.table(list(zip(*rows, strict=True)), names=["kind", "name", "version"])
 
 
-def sites_of(hosts: list[str]) -> pa.Table:
-    """By the census's site rule, and by the names that cover whole hosts."""
-    sites = list(map(_sites().site_of, hosts))
-    return pa.table({"host": pa.array(hosts, pa.string()), "site": pa.array(sites, pa.string())})
+def sites_of(hosts: list[str], seeds: list[str]) -> pa.Table:
+    """By the census's site rule, and by the names that cover whole hosts. The hosts have lost their `www.`."""
+    sites, scope = list(map(_sites().site_of, hosts)), _scope(seeds)
+    prefixes = pa.array(([*scope.prefixes_on(each), *scope.prefixes_on(f"www.{each}")] for each in hosts), _TEXTS)
+    return pa.table({"host": pa.array(hosts, _TEXT), "site": pa.array(sites, _TEXT), "scope_prefixes": prefixes})

@@ -20,3 +20,8 @@
 {% macro top_level_domain(host) -%}
     coalesce(nullif(regexp_extract({{ host }}, '\.([a-z][a-z0-9-]*)$', 1), ''), 'none')
 {%- endmacro %}
+
+{# Whether it lies in one of the folders of its host that are in scope. #}
+{% macro lies_within(url, prefixes) -%}
+    coalesce(len(list_filter({{ prefixes }}, lambda folder: starts_with({{ path_of(url) }} || '/', folder))) > 0, false)
+{%- endmacro %}

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from duckdb import DuckDBPyConnection
 
 from webcensus.cli.steps.estimates import show_run
-from webcensus.cli.terminal import show_paths, show_table, tell
+from webcensus.cli.terminal import show, show_paths, show_table, tell
+from webcensus.estimate.coverage.sentence import coverage_advice, coverage_sentence
 from webcensus.estimate.report import estimated_runs
-from webcensus.formatting import figure
+from webcensus.formatting import counted, figure
 from webcensus.report.silent_hosts import silent_hosts_note
 from webcensus.store.census import Census
 from webcensus.store.losses import check_none, named, take_stock, write_off
@@ -21,13 +22,22 @@ _HEADLINES = (
 )  # fmt: skip
 
 
-def show_headlines(warehouse: DuckDBPyConnection) -> None:
+def show_headlines(warehouse: DuckDBPyConnection, folder: str = "census") -> None:
     rows = list(records(warehouse, "from statistics where list_contains(?, name) order by position", _HEADLINES))
     if any(row["value"] for row in rows) or not estimated_runs(warehouse, 1):
         show_table((row["label"], figure(row["value"], row["unit"])) for row in rows)
         if note := silent_hosts_note(warehouse):
             tell(f"{note}, so these figures hold nothing of them.")
+        _show_answers(warehouse, folder)
     show_latest_estimates(warehouse)
+
+
+def _show_answers(warehouse: DuckDBPyConnection, folder: str) -> None:
+    for row in list(records(warehouse, "from coverage where population = 'pages' and held > 0")):
+        show(f"\n{coverage_sentence(row)} {coverage_advice(row, folder)}".rstrip())
+    for row in records(warehouse, "select count(*) as found, count_if(severity = 'error') as errors from findings"):
+        if row["found"]:
+            show(f"To mend: {counted(row['found'], 'finding')}, with {counted(row['errors'], 'error')} among them.")
 
 
 def show_latest_estimates(warehouse: DuckDBPyConnection) -> None:
@@ -43,7 +53,7 @@ def check_stock(census: Census, *, accepts_loss: bool = False) -> None:
     (write_off if accepts_loss else check_none)(census, losses)
 
 
-def finish(census: Census, results: Results = show_headlines, *, no_build: bool, skip: tuple[str, ...] = ()) -> None:
+def finish(census: Census, results: Results | None = None, *, no_build: bool, skip: tuple[str, ...] = ()) -> None:
     """The caller holds the census."""
     check_stock(census)
     if no_build:
@@ -53,5 +63,8 @@ def finish(census: Census, results: Results = show_headlines, *, no_build: bool,
 
     build_census(census, skip)
     with open_published(census) as warehouse:
-        results(warehouse)
+        if results:
+            results(warehouse)
+        else:
+            show_headlines(warehouse, str(census.shown))
     show_paths(census.shown)

@@ -12,7 +12,7 @@ from scrapy.settings import Settings
 from scrapy.utils.conf import init_env
 from scrapy.utils.project import ENVVAR
 
-from webcensus.cli.steps.finishing import Results, finish, show_headlines
+from webcensus.cli.steps.finishing import Results, finish
 from webcensus.cli.steps.progress import showing_progress
 from webcensus.cli.steps.summary import notes_on_sites, opening_line, summary_of
 from webcensus.cli.steps.workers import child_workers
@@ -31,7 +31,7 @@ _OURS = "webcensus.settings"
 _WITHOUT_COUNTS = dict.fromkeys(("scrapy.extensions.corestats.CoreStats", "scrapy.extensions.logstats.LogStats"))
 
 
-def gather(spider: type[CapturingSpider], options: FetchOptions, results: Results = show_headlines) -> int:
+def gather(spider: type[CapturingSpider], options: FetchOptions, results: Results | None = None) -> int:
     job = spider.job_class.of(options)
     if not options.no_build:
         read_fields(job.census.fields_file)  # a fault that would stop the build is told before the work

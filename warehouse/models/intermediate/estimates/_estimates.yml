@@ -21,3 +21,12 @@ models:
       One row per estimate and per detail of one. Python, so that the warehouse and the calibration share one copy
       of the estimators.
     data_tests: [{has_key: {arguments: {columns: [run_id, position]}}}]
+  - name: int_coverage_counts
+    description: >
+      One row per piece of evidence on how many pages the sites in scope have. `counts` are the fields of `Frontier`
+      for a site's unread URLs, those of `Overlap` for a folder set against a sitemap or a list, and a lower bound with
+      its sample size for a walk or a sample of pages.
+    data_tests: [{has_key: {arguments: {columns: [basis, source, part]}}}]
+  - name: int_coverage
+    description: One row, with what the best of that evidence says.
+    data_tests: [{has_key: {arguments: {columns: [standing]}}}]

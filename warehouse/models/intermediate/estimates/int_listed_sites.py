@@ -4,5 +4,6 @@ from webcensus.warehouse.lookups import sites_of
 
 
 def model(dbt: Any, session: Any) -> Any:
-    listed = dbt.ref("stg_raw__listed")
-    return sites_of(listed.select("host").distinct().to_arrow_table()["host"].to_pylist())
+    hosts = dbt.ref("stg_raw__listed").select("host").distinct()
+    seeds = dbt.ref("stg_raw__seeds").select("url")
+    return sites_of(*(each.to_arrow_table()[0].to_pylist() for each in (hosts, seeds)))

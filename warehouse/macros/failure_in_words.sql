@@ -1,0 +1,13 @@
+{% macro failure_in_words(outcome, status) -%}
+    case {{ outcome }}
+        when 'error_status' then 'status ' || {{ status }}
+        when 'invalid_url' then 'it is no valid URL'
+        when 'no_such_host' then 'its host does not exist'
+        when 'redirect_loop' then 'its redirects go round in a loop'
+        when 'soft_404' then 'a page that says it is missing, with status 200'
+        when 'tls_failure' then 'its certificate or TLS failed'
+        when 'refused' then 'its server refused the connection'
+        when 'dns_failure' then 'its name could not be looked up'
+        else replace({{ outcome }}, '_', ' ')
+    end
+{%- endmacro %}

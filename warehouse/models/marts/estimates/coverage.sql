@@ -1,0 +1,56 @@
+with incomplete as (
+    select
+        count(*) as sites,
+        case
+            when bool_or(incomplete_reason = 'not_yet_fetched') then 'crawl'
+            when bool_or(incomplete_reason = 'needs_scripts') then 'render'
+            else 'estimate'
+        end as remedy
+    from {{ ref('int_sites') }}
+    where period_number = {{ latest_period() }} and not is_complete
+),
+
+-- Lists, ranges of addresses and walks have populations of their own. The last run that was about each speaks for it.
+others as (
+    select
+        case method when 'ip_sample' then 'sampled_' when 'walk' then 'walked_' else 'listed_' end
+        || quantity as population,
+        estimate,
+        low,
+        high,
+        standing,
+        method,
+        sample_size,
+        caveat
+    from {{ ref('estimates') }}
+    where quantity in ('urls', 'hosts', 'sites', 'servers', 'pages') and method != 'page_sample'
+    qualify row_number() over (partition by population order by run_id desc, position asc) = 1
+)
+
+select
+    'pages' as population,
+    own.held::bigint as held,
+    own.estimate,
+    own.low,
+    own.high,
+    1 - own.held / nullif(coalesce(own.estimate, own.low), 0) as missed_share,
+    own.standing,
+    own.basis,
+    own.source,
+    own.sample_size,
+    own.caveat,
+    incomplete.sites as incomplete_sites,
+    if(own.standing = 'estimate', null, incomplete.remedy) as remedy
+from {{ ref('int_coverage') }} as own
+cross join incomplete
+union all by name
+select
+    population,
+    if(standing = 'estimate', estimate, null) as estimate,
+    low,
+    if(standing = 'estimate', high, null) as high,
+    standing,
+    method as basis,
+    sample_size,
+    caveat
+from others

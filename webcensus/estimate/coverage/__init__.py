@@ -1,0 +1,1 @@
+"""How much of its sites a census holds."""

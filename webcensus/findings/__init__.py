@@ -1,0 +1,1 @@
+"""What there is to mend. The warehouse finds it, and this gives it words."""
