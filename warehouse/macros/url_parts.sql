@@ -25,3 +25,15 @@
 {% macro lies_within(url, prefixes) -%}
     coalesce(len(list_filter({{ prefixes }}, lambda folder: starts_with({{ path_of(url) }} || '/', folder))) > 0, false)
 {%- endmacro %}
+
+{# A path's first folder, if anything lies in it. #}
+{% macro folder_of(path) -%}
+    if(split_part({{ path }}, '/', 3) = '', '', split_part({{ path }}, '/', 2))
+{%- endmacro %}
+
+{# One of 256 numbers, shared by the rows of `int_urls` that have the same folder and extension, and a query or none. #}
+{% macro form_of(urls) -%}
+    md5_number_lower(
+        concat_ws(' ', {{ folder_of(urls ~ '.path') }}, {{ urls }}.extension, contains({{ urls }}.url, '?'))
+    ) % 256
+{%- endmacro %}

@@ -12,6 +12,7 @@ from threading import Thread
 from aiohttp import web
 
 from webcensus.demo.resources import Page, Redirect
+from webcensus.demo.software import software_of
 from webcensus.demo.troubles import troubled_answer
 from webcensus.demo.world import World
 
@@ -59,6 +60,7 @@ class ModelServer:
         if response is None:
             response = self._response(hit, request.headers.get("If-None-Match"))
         response.headers["Server"] = _SOFTWARE[site.number % len(_SOFTWARE)]
+        response.headers.update(software_of(site).headers)
         hit.ended, hit.status = time.monotonic(), response.status
         return response
 

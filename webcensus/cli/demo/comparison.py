@@ -12,6 +12,7 @@ from webcensus.cli.demo.estimates import gather_estimates, show_estimates
 from webcensus.cli.demo.fields import measured_fields
 from webcensus.cli.demo.habits import measured_habits
 from webcensus.cli.demo.languages import show_languages
+from webcensus.cli.demo.inventory import measured_findings, measured_inventory
 from webcensus.cli.demo.rot import gather_rot, show_rot
 from webcensus.cli.demo.subjects import show_subjects
 from webcensus.cli.steps.spider import run_spider
@@ -62,11 +63,13 @@ def demonstrate(world: World, census: Census) -> bool:
         changes = _measured_changes(warehouse, page_changes(first, second))
         habits = measured_habits(warehouse, second, server.log)
         fields = measured_fields(warehouse, second)
+        inventory = [*measured_inventory(warehouse, second), *measured_findings(warehouse, second)]
         documents = measured_documents(warehouse, second)
     measured = [
         *((row["label"], row["unit"], row["value"], truth[row["name"]]) for row in figures if row["name"] in truth),
         *documents,
         *fields,
+        *inventory,
         *changes,
     ]
     rows = [_compared(*row) for row in (measured[0], *habits, *measured[1:])]

@@ -45,21 +45,21 @@ class Overlap(NamedTuple):
 
 
 class Frontier(NamedTuple):
-    """Of one site."""
+    """The URLs of one site that have the same folder and extension."""
 
     pages: int
-    tried: int  # URLs
+    tried: int
     unread: int
 
 
-def from_unread(held: int, sites: Iterable[Frontier], basis: Basis = Basis.UNREAD_URLS) -> Evidence | None:
+def from_unread(held: int, forms: Iterable[Frontier], basis: Basis = Basis.UNREAD_URLS) -> Evidence | None:
     """A bound, since nothing tells how many more pages the unread URLs lead to."""
     mean = variance = unread = 0.0
-    for site in sites:
-        share = _LATE_YIELD * min(site.pages / (site.tried + 1), 1)
-        mean += site.unread * share
-        variance += share * (1 - share) * (site.unread + site.unread**2 / (site.tried + 1))
-        unread += site.unread
+    for pages, tried, left in forms:
+        share = _LATE_YIELD * pages / (tried + 1)
+        mean += left * share
+        variance += share * (1 - share) * (left + left**2 / (tried + 1))
+        unread += left
     fewest = mean - _Z * math.sqrt(variance)
     return Evidence(basis, held + fewest, unread) if fewest >= 1 else None
 

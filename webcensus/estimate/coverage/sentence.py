@@ -31,9 +31,10 @@ def coverage_sentence(row: Mapping[str, Any]) -> str:
     basis = _BASES[row["basis"]].format(source=row["source"])
     if row["standing"] == "estimate":
         total = _rounded(row["estimate"], held, round)
-        ends = f"{_percent(1 - held / row['low'], math.floor)} to {_percent(1 - held / row['high'], math.ceil)}"
-        missed = _percent(1 - held / row["estimate"], round)
-        return f"The census holds {held:,} of about {total:,} pages, so it missed {missed} ({ends}), going by {basis}."
+        shares = [1 - held / row[name] for name in ("estimate", "low", "high")]
+        missed, *ends = (_percent(share, round, is_fine=shares[2] - shares[1] < 0.2) for share in shares)
+        missed += f" ({' to '.join(ends)})"
+        return f"The census holds {held:,} of about {total:,} pages, so it missed {missed}, going by {basis}."
     if row["low"] < held * 1.001 or row["low"] == held:
         return f"{holds}. There is no sign of more, going by {basis}, but that does not rule them out."
     total, missed = _rounded(row["low"], held, math.floor), _percent(1 - held / row["low"], math.floor)
@@ -55,8 +56,8 @@ def _rounded(total: float, held: int, rounding: Callable[[float], int]) -> int:
     return max(int(rounding(total / step) * step), held)
 
 
-def _percent(share: float, rounding: Callable[[float], int]) -> str:
-    """With a decimal near either end, and never 100%."""
-    if 0.095 <= share < 0.99:
+def _percent(share: float, rounding: Callable[[float], int], *, is_fine: bool = False) -> str:
+    """With a decimal near either end or in a narrow interval, and never 100%."""
+    if not is_fine and 0.095 <= share < 0.99:
         return f"{rounding(round(100 * share, 9))}%"
     return f"{min(rounding(round(1000 * share, 9)), 999) / 10:g}%"

@@ -1,8 +1,9 @@
 """From the warehouse's counts to the row of `coverage` for the census's own pages."""
 
-import json
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import starmap
 
 import pyarrow as pa
 
@@ -37,29 +38,29 @@ _CAVEATS = {
 }
 
 
-def coverage(counts: pa.Table) -> pa.Table:
-    """`counts` are the rows of `int_coverage_counts`."""
-    groups = counts.group_by(["basis", "source"]).aggregate([("counts", "list")]).sort_by("source").to_pylist()
-    held = next((int(group["counts_list"][0][0]) for group in groups if group["basis"] == "held"), 0)
+def coverage(parts: Iterable[Row]) -> pa.Table:
+    """`parts` are the rows of `int_coverage_counts`."""
+    counts: defaultdict[tuple[str, str], list[list[int]]] = defaultdict(list)
+    for part in parts:
+        counts[part["basis"], part["source"]].append(part["counts"])
+    [[held]] = counts.pop(("held", ""))
     row: Row = {"held": held, "standing": "unknown"}
-    if best := best_of(_evidence(held, groups)):
-        row |= vars(best) | {"caveat": _CAVEATS[best.basis], "low": max(math.floor(best.low), held)}
-        row["standing"] = "lower_bound" if best.estimate is None else "estimate"
+    if best := best_of(_evidence(held, *key, sorted(counts[key])) for key in sorted(counts)):
+        row |= vars(best) | {"caveat": _CAVEATS[best.basis], "standing": "estimate"}
+        if best.estimate is None:
+            row |= {"low": math.floor(best.low), "standing": "lower_bound"}
     return pa.Table.from_pylist([row], _COLUMNS)
 
 
-def _evidence(held: int, groups: list[Row]) -> Iterator[Evidence | None]:
-    for group in groups:
-        if group["basis"] == "held":
-            continue
-        basis, rows = Basis(group["basis"]), sorted(group["counts_list"])
-        if basis in (Basis.UNREAD_URLS, Basis.ARCHIVE_LINKS):
-            yield from_unread(held, [Frontier(*row) for row in rows], basis)
-        elif basis is Basis.SITEMAPS:
-            yield from_sitemaps(held, [Overlap(*row) for row in rows])
-        elif basis in (Basis.LIST, Basis.RANDOM_SAMPLE):
-            name = json.loads(group["source"])[-1]
-            yield from_list(held, [Overlap(*row) for row in rows], name, is_uniform=basis is Basis.RANDOM_SAMPLE)
-        else:
-            [(low, sample_size)] = rows
-            yield Evidence(basis, low, sample_size)
+def _evidence(held: int, basis: str, source: str, counts: list[list[int]]) -> Evidence | None:
+    match kind := Basis(basis):
+        case Basis.UNREAD_URLS | Basis.ARCHIVE_LINKS:
+            return from_unread(held, starmap(Frontier, counts), kind)
+        case Basis.SITEMAPS:
+            return from_sitemaps(held, list(starmap(Overlap, counts)))
+        case Basis.LIST | Basis.RANDOM_SAMPLE:
+            name = source.split(" ", 2)[2]  # after its run and its number
+            return from_list(held, list(starmap(Overlap, counts)), name, is_uniform=kind is Basis.RANDOM_SAMPLE)
+        case Basis.WALK | Basis.PAGE_SAMPLE:
+            [(low, sample_size)] = counts
+            return Evidence(kind, low, sample_size) if low > held else None

@@ -24,7 +24,7 @@ models:
   - name: int_coverage_counts
     description: >
       One row per piece of evidence on how many pages the sites in scope have. `counts` are the fields of `Frontier`
-      for a site's unread URLs, those of `Overlap` for a folder set against a sitemap or a list, and a lower bound with
+      for a site's unread URLs of one form, those of `Overlap` for a folder set against a sitemap or a list, and a lower bound with
       its sample size for a walk or a sample of pages.
     data_tests: [{has_key: {arguments: {columns: [basis, source, part]}}}]
   - name: int_coverage

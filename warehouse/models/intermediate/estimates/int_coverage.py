@@ -1,7 +1,8 @@
 from typing import Any
 
 from webcensus.estimate.coverage.tables import coverage
+from webcensus.store.sql import records
 
 
 def model(dbt: Any, session: Any) -> Any:
-    return coverage(dbt.ref("int_coverage_counts").to_arrow_table())
+    return coverage(records(session, dbt.ref("int_coverage_counts").sql_query()))

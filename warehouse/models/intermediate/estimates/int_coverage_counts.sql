@@ -1,6 +1,3 @@
-{# A page's first folder. A sitemap or a list often leaves out a whole one, such as /tag/. #}
-{% set folder = "regexp_extract(url, '^[^/]*//[^/]*/([^/?]*)/', 1)" %}
-
 with urls as not materialized (
     select * from {{ ref('int_urls') }}
 ),
@@ -31,22 +28,26 @@ unread as (
     select
         site,
         if(reason = 'not_in_archive', 'archive_links', 'unread_urls') as basis,
-        sum(new_urls) as urls
+        unnest(map_keys(new_urls_by_form)) as form,
+        unnest(map_values(new_urls_by_form)) as urls
     from {{ ref('int_unread') }}
     where
-        period_number = {{ latest_period() }} and new_urls > 0
+        period_number = {{ latest_period() }}
         and (cause in ('not_yet_fetched', 'not_in_archive') or reason in ('site_cap', 'depth_cap'))
-    group by site, basis
 ),
 
+-- How often a URL of each form has turned out to be a page that counts.
 tried as (
     select
         urls.site,
-        count(*) as urls
+        {{ form_of('urls') }} as form,
+        count(*) as urls,
+        count(*) filter (where page_urls.is_counted) as pages
     from states
     inner join urls on states.key_id = urls.url_id
+    left join page_urls on states.key_id = page_urls.key_id
     where urls.site in (select unread.site from unread)
-    group by urls.site
+    group by urls.site, form
 ),
 
 mapped as (
@@ -62,7 +63,7 @@ mapped as (
 linked_or_mapped as (
     select
         page_urls.site,
-        {{ folder }} as folder,
+        {{ folder_of('page_urls.path') }} as folder,
         count(*) filter (where mapped.key_id is null and depths.key_id is not null) as first_only,
         count(*) filter (where mapped.key_id is not null and depths.key_id is null) as second_only,
         count(*) filter (where mapped.key_id is not null and depths.key_id is not null) as shared
@@ -80,6 +81,7 @@ runs as (
 described as (
     select
         run_id,
+        started_at,
         unnest(from_json(options -> 'lists', '["json"]')) as list,
         generate_subscripts(from_json(options -> 'lists', '["json"]'), 1) as list_number
     from runs
@@ -95,7 +97,7 @@ lists as (
         (list ->> 'is_uniform')::boolean as is_uniform
     from described
     where not list_has_any(from_json(list -> 'origins', '["varchar"]'), (select list(runs.run_id) from runs))
-    qualify run_id = max(run_id) over (partition by list_name)
+    qualify started_at = max(started_at) over (partition by list_name)
 ),
 
 archived_hosts as (
@@ -161,10 +163,10 @@ listed_pages as (
 
 listed_folders as (
     select
-        json_array(run_id, list_number, list_name)::varchar as source,
+        concat_ws(' ', run_id, list_number, list_name) as source,
         is_uniform,
         site,
-        {{ folder }} as folder,
+        {{ folder_of(path_of('url')) }} as folder,
         count(*) filter (where counted_key_id is null) as second_only,
         count(counted_key_id) as shared
     from listed_pages
@@ -174,7 +176,7 @@ listed_folders as (
 held_folders as (
     select
         site,
-        {{ folder }} as folder,
+        {{ folder_of('path') }} as folder,
         count(*) as pages
     from page_urls
     where is_counted and exists (select 1 from lists)
@@ -232,11 +234,11 @@ union all
 select
     unread.basis,
     '' as source,
-    unread.site as part,
-    [coalesce(sites.pages, 0), coalesce(tried.urls, 0), unread.urls::bigint] as counts
+    unread.site || '/' || unread.form as part,
+    [coalesce(tried.pages, 0), coalesce(tried.urls, 0), sum(unread.urls)::bigint] as counts
 from unread
-inner join sites on unread.site = sites.site
-left join tried on unread.site = tried.site
+left join tried on unread.site = tried.site and unread.form = tried.form
+group by unread.basis, unread.site, unread.form, tried.pages, tried.urls
 union all
 select
     'sitemaps' as basis,

@@ -187,7 +187,7 @@ unread as (
         wanted.key_id,
         tried.status,
         gateways.key_id is not null as is_gateway,
-        wanted.kind = 'content' and states.deciding_capture is null as is_new,
+        if(wanted.kind = 'content' and states.deciding_capture is null, {{ form_of('urls') }}, null) as new_form,
         case
             when tried.outcome is not null then tried.outcome
             when capped_sites.site is not null then 'site_cap'
@@ -199,6 +199,7 @@ unread as (
         on wanted.period_number = tried.period_number and wanted.key_id = tried.key_id and wanted.kind = tried.kind
     left join capped_sites on wanted.period_number = capped_sites.period_number and wanted.site = capped_sites.site
     left join gateways on wanted.period_number = gateways.period_number and wanted.key_id = gateways.key_id
+    left join urls on wanted.key_id = urls.url_id
     left join states on wanted.period_number = states.period_number and wanted.key_id = states.key_id
     where not coalesce(tried.is_read or is_left_out(tried.outcome), false)
 )
@@ -218,6 +219,6 @@ select
         else 'failing_link'
     end as cause,
     count(distinct key_id) as urls,
-    count(distinct key_id) filter (where is_new) as new_urls
+    histogram(new_form) as new_urls_by_form
 from unread
 group by period_number, site, reason, cause

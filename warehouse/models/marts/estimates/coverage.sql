@@ -23,8 +23,9 @@ others as (
         sample_size,
         caveat
     from {{ ref('estimates') }}
+    inner join {{ ref('stg_raw__runs') }} using (run_id)
     where quantity in ('urls', 'hosts', 'sites', 'servers', 'pages') and method != 'page_sample'
-    qualify row_number() over (partition by population order by run_id desc, position asc) = 1
+    qualify row_number() over (partition by population order by started_at desc, position asc) = 1
 )
 
 select
