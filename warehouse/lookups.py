@@ -126,8 +126,14 @@ def inputs() -> pa.Table:
     return pa.table(list(zip(*rows, strict=True)), names=["kind", "name", "version"])
 
 
-def sites_of(hosts: list[str], seeds: list[str]) -> pa.Table:
-    """By the census's site rule, and by the names that cover whole hosts. The hosts have lost their `www.`."""
-    sites, scope = list(map(_sites().site_of, hosts)), _scope(seeds)
+def listed_hosts(hosts: list[str], seeds: list[str]) -> pa.Table:
+    """With the folders that are in scope. These hosts have lost their `www.`."""
+    scope = _scope(seeds)
     prefixes = pa.array(([*scope.prefixes_on(each), *scope.prefixes_on(f"www.{each}")] for each in hosts), _TEXTS)
-    return pa.table({"host": pa.array(hosts, _TEXT), "site": pa.array(sites, _TEXT), "scope_prefixes": prefixes})
+    return sites_of(hosts).append_column("scope_prefixes", prefixes)
+
+
+def sites_of(hosts: list[str]) -> pa.Table:
+    """By the census's site rule, and by the names that cover whole hosts."""
+    sites = list(map(_sites().site_of, hosts))
+    return pa.table({"host": pa.array(hosts, pa.string()), "site": pa.array(sites, pa.string())})

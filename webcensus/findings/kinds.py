@@ -21,6 +21,7 @@ KINDS = {
     ),
     "mixed_content": FindingKind("Mixed content", "Load it over https. Browsers block or upgrade it otherwise."),
     "failing_link": FindingKind("Links that failed", "Try it again. The failure may have passed."),
+    "failing_resource": FindingKind("Images, scripts and styles that failed", "Try it again. It may have passed."),
     "missing_anchor": FindingKind("Missing anchors", "Correct the link's #fragment, or restore the id that it names."),
     "soft_404": FindingKind("Missing pages that answer 200", "Have the server answer with status 404 or 410."),
     "dead_sitemap_entry": FindingKind("Dead URLs in sitemaps", "Take it out of the sitemap or feed."),

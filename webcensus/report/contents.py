@@ -3,6 +3,7 @@
 from webcensus.documents import report as documents
 from webcensus.estimate import report as estimate
 from webcensus.fields import report as fields
+from webcensus.inventory import report as inventory
 from webcensus.report.topics import changes, coverage, methods, overview, sites, studies
 from webcensus.rot import report as rot
 from webcensus.search import report as search
@@ -16,6 +17,7 @@ FEATURES = (
     estimate.REPORT,
     documents.REPORT,
     fields.REPORT,
+    inventory.REPORT,
     rot.REPORT,
     sites.REPORT,
     studies.REPORT,

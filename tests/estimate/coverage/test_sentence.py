@@ -64,8 +64,8 @@ def test_a_sample_that_is_all_held_never_goes_below_the_count():
     ],
 )
 def test_the_advice_names_the_command_that_would_tell_more(remedy, folder, command):
-    advice = coverage_advice(row_from(5) | {"remedy": remedy, "incomplete_sites": 2}, folder)
-    assert advice.startswith("2 sites could not be read in full. ")
+    advice = coverage_advice(row_from(5) | {"remedy": remedy, "incomplete_sites": 2, "unread_urls": 9}, folder)
+    assert advice.startswith("It could not read 2 sites in full, and left 9 URLs unread. ")
     assert advice.endswith(f": {command}")
 
 

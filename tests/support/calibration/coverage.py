@@ -20,7 +20,9 @@ STOPS = (0.05, 0.3, 0.7, 0.9, 0.98)
 
 def row_from(held: int, **evidence: Sequence[Sequence[int]]) -> Row:
     """As the warehouse makes it, from the counts of each kind of evidence."""
-    rows = [(basis, list(map(int, each))) for basis, counts in ({"held": [[held]]} | evidence).items() for each in counts]
+    rows = [
+        (basis, list(map(int, each))) for basis, counts in ({"held": [[held]]} | evidence).items() for each in counts
+    ]
     counts = [{"basis": basis, "source": "run 1 mine.csv" * (basis != "held"), "counts": each} for basis, each in rows]
     return coverage(counts).to_pylist()[0] | {"held": held}
 

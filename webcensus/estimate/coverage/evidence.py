@@ -98,5 +98,7 @@ def best_of(evidence: Iterable[Evidence | None]) -> Evidence | None:
     """The largest random sample, unless a bound shows that it is wrong; otherwise the highest bound."""
     found = sorted(filter(None, evidence), key=lambda each: list(Basis).index(each.basis))
     bound = max((each for each in found if each.high is None), key=lambda each: math.floor(each.low), default=None)
-    sample = max((each for each in found if each.high is not None), key=lambda each: each.sample_size or 0, default=None)
+    sample = max(
+        (each for each in found if each.high is not None), key=lambda each: each.sample_size or 0, default=None
+    )
     return sample if sample and (not bound or bound.low <= (sample.high or 0)) else bound

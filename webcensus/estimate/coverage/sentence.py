@@ -36,7 +36,8 @@ def coverage_sentence(row: Mapping[str, Any]) -> str:
         missed += f" ({' to '.join(ends)})"
         return f"The census holds {held:,} of about {total:,} pages, so it missed {missed}, going by {basis}."
     if row["low"] < held * 1.001 or row["low"] == held:
-        return f"{holds}. There is no sign of more, going by {basis}, but that does not rule them out."
+        where = " on the sites that it read in full" * bool(row["basis"] == "sitemaps" and row.get("incomplete_sites"))
+        return f"{holds}. There is no sign of more{where}, going by {basis}, but that does not rule them out."
     total, missed = _rounded(row["low"], held, math.floor), _percent(1 - held / row["low"], math.floor)
     return f"The census holds {held:,} of at least {total:,} pages, so it missed {missed} or more, going by {basis}."
 
@@ -46,7 +47,10 @@ def coverage_advice(row: Mapping[str, Any], folder: str = "census") -> str:
     if row["standing"] == "estimate":
         return ""
     flag = "" if folder == "census" else f" --census {shlex.quote(folder)}"
-    unsized = f"{counted(row['incomplete_sites'], 'site')} could not be read in full. " * bool(row["incomplete_sites"])
+    unread = f", and left {counted(row['unread_urls'], 'URL')} unread" * bool(row["unread_urls"])
+    unsized = f"It could not read {counted(row['incomplete_sites'], 'site')} in full{unread}. " * bool(
+        row["incomplete_sites"]
+    )
     return unsized + _REMEDIES[row["remedy"]].format(folder=shlex.quote(folder), flag=flag)
 
 

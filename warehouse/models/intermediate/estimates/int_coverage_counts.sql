@@ -68,9 +68,10 @@ linked_or_mapped as (
         count(*) filter (where mapped.key_id is not null and depths.key_id is null) as second_only,
         count(*) filter (where mapped.key_id is not null and depths.key_id is not null) as shared
     from page_urls
+    inner join sites on page_urls.site = sites.site
     left join mapped on page_urls.key_id = mapped.key_id
     left join {{ ref('int_depths') }} as depths on page_urls.key_id = depths.key_id
-    where page_urls.is_counted and page_urls.site in (select sites.site from sites where sites.is_complete)
+    where page_urls.is_counted and sites.is_complete
     group by page_urls.site, folder
 ),
 
@@ -146,8 +147,7 @@ listed_pages as (
         listed.is_uniform,
         fates.counted_key_id,
         min(coalesce(page_urls.site, listed.site)) as site,
-        min(coalesce(page_urls.url, listed.url)) as url,
-        bool_or(fates.is_seed) as is_seed
+        min(coalesce(page_urls.url, listed.url)) as url
     from listed
     left join fates on listed.url_key = fates.url_key
     left join page_urls on fates.counted_key_id = page_urls.key_id
@@ -158,7 +158,7 @@ listed_pages as (
         listed.run_id, listed.list_number, listed.list_name, listed.is_uniform, fates.counted_key_id,
         if(fates.counted_key_id is null, listed.url_key, null)
     -- A list that the crawl began with is no test of it.
-    qualify avg(coalesce(bool_or(fates.is_seed), false)::integer) over (partition by listed.run_id, listed.list_number) < 0.5
+    qualify avg(if(bool_or(fates.is_seed), 1, 0)) over (partition by listed.run_id, listed.list_number) < 0.5
 ),
 
 listed_folders as (
@@ -195,7 +195,7 @@ partial_samples as (
         group by source
     ) as rates
     inner join sites on rates.rate * sites.pages >= 10
-    anti join listed_folders on rates.source = listed_folders.source and sites.site = listed_folders.site
+    anti join listed_folders as sampled on rates.source = sampled.source and sites.site = sampled.site
 ),
 
 -- A walk that strays from the census's sites is about another population.

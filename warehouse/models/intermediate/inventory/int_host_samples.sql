@@ -68,7 +68,10 @@ landed as materialized (
         response_headers,
         certificate,
         generator,
-        []::varchar[] as files
+        list_transform(
+            list_filter(resources, lambda resource: struct_extract(resource, 'kind') in ('script', 'style'))[:100],
+            lambda resource: struct_extract(resource, 'url')
+        ) as files
     from {{ ref('stg_raw__capture_contents') }}
     semi join wanted using (part, part_row)
 )

@@ -1,13 +1,14 @@
 with incomplete as (
     select
-        count(*) as sites,
+        count(*) filter (where not is_complete) as sites,
+        coalesce(sum(unread_urls), 0)::bigint as urls,
         case
             when bool_or(incomplete_reason = 'not_yet_fetched') then 'crawl'
             when bool_or(incomplete_reason = 'needs_scripts') then 'render'
             else 'estimate'
         end as remedy
     from {{ ref('int_sites') }}
-    where period_number = {{ latest_period() }} and not is_complete
+    where period_number = {{ latest_period() }} and is_in_scope
 ),
 
 -- Lists, ranges of addresses and walks have populations of their own. The last run that was about each speaks for it.
@@ -41,6 +42,7 @@ select
     own.sample_size,
     own.caveat,
     incomplete.sites as incomplete_sites,
+    incomplete.urls as unread_urls,
     if(own.standing = 'estimate', null, incomplete.remedy) as remedy
 from {{ ref('int_coverage') }} as own
 cross join incomplete

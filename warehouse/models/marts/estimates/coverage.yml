@@ -32,6 +32,7 @@ models:
         description: The pages of the list or the sitemaps, the unread URLs, or the size of the sample.
       - {name: caveat, data_type: varchar, description: "What the figure assumes, and which way it errs."}
       - {name: incomplete_sites, data_type: bigint, description: The sites in scope that were not read in full.}
+      - {name: unread_urls, data_type: bigint, description: The known URLs in scope that are unread.}
       - name: remedy
         data_type: varchar
         description: What would tell more. `crawl` to go on, `render` for sites that need scripts, or `estimate` with a list.

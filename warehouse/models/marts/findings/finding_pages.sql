@@ -1,5 +1,7 @@
 {# A certificate is due when this many days are left, and less than a quarter of its life: some last only a week. #}
 {% set days_of_warning = 21 %}
+{# Failures that may pass, but are at least the server's. Nobody can mend a cap or an outage of ours. #}
+{% set failures = "'error_status', 'tls_failure', 'refused', 'timeout', 'connection_lost', 'bad_answer'" %}
 
 with urls as not materialized (
     select * from {{ ref('int_urls') }}
@@ -60,8 +62,11 @@ broken as (
     inner join sources on links.source_url = sources.url
     left join urls as targets on links.target_url = targets.url
     where
-        coalesce(links.final_url, links.target_url) not in (select only_archived.url from only_archived)
-        or targets.key_id in (select checks.key_id from {{ ref('int_link_checks') }} as checks)
+        (links.verdict = 'dead' or links.outcome in ({{ failures }}))
+        and (
+            coalesce(links.final_url, links.target_url) not in (select only_archived.url from only_archived)
+            or targets.key_id in (select checks.key_id from {{ ref('int_link_checks') }} as checks)
+        )
     group by all
 ),
 
@@ -108,6 +113,65 @@ first_linked as (
     inner join answers on links.capture_number = answers.capture_number
     where links.key_id in (select faulty_links.target_key_id from faulty_links)
     group by answers.key_id, links.key_id
+),
+
+faulty_resources as materialized (
+    select
+        sources.key_id,
+        sources.site,
+        sources.url as page_url,
+        resources.* exclude (site, page_url, kind),
+        resources.kind as resource_kind,
+        unnest([
+            -- A frame is a link too, and is found as one.
+            case
+                when resources.kind = 'frame' then null
+                when resources.verdict = 'dead' then 'broken_resource'
+                when resources.verdict = 'unknown' and resources.outcome in ({{ failures }}) then 'failing_resource'
+            end,
+            if(resources.is_mixed_content, 'mixed_content', null)
+        ]) as kind
+    from {{ ref('resources') }} as resources
+    inner join sources on resources.page_url = sources.url
+    where resources.verdict in ('dead', 'unknown') or resources.is_mixed_content
+),
+
+first_embedded as (
+    select
+        answers.key_id,
+        embeds.url,
+        min(answers.fetched_at) as embedded_at
+    from (
+        select
+            part,
+            part_row,
+            unnest(list_transform(resources, lambda resource: struct_extract(resource, 'url'))) as url
+        from {{ ref('stg_raw__capture_contents') }}
+    ) as embeds
+    inner join {{ ref('int_captures') }} as captures
+        on embeds.part = captures.part and embeds.part_row = captures.part_row
+    inner join answers on captures.capture_number = answers.capture_number
+    where embeds.url in (select coalesce(faulty.named_in, faulty.url) from faulty_resources as faulty)
+    group by answers.key_id, embeds.url
+),
+
+first_failed as (
+    select
+        url,
+        min(fetched_at) as failed_at
+    from (
+        select
+            url,
+            fetched_at
+        from {{ ref('stg_raw__probes') }}
+        where
+            kind = 'resource'
+            and url in (select coalesce(faulty.final_url, faulty.url) from faulty_resources as faulty)
+        qualify fetched_at > coalesce(
+            max(fetched_at) filter (where outcome in ('ok', 'not_modified')) over (partition by url), '-infinity'
+        )
+    )
+    group by url
 ),
 
 -- What the last reading of each sitemap lists.
@@ -231,6 +295,29 @@ left join first_linked
     on
         faulty_links.source_key_id = first_linked.source_key_id
         and faulty_links.target_key_id = first_linked.target_key_id
+union all by name
+select
+    faulty.site,
+    faulty.kind,
+    faulty.url,
+    faulty.page_url as found_on,
+    faulty.resource_kind || ': ' || case
+        when faulty.kind = 'mixed_content' then 'an https page loads it over plain http'
+        when faulty.outcome = 'soft_404' then 'a web page came in its place'
+        else {{ failure_in_words('faulty.outcome', 'faulty.status') }}
+    end || coalesce(', named in ' || faulty.named_in, '') as detail,
+    coalesce(
+        greatest(
+            first_embedded.embedded_at,
+            if(faulty.kind = 'mixed_content', null, coalesce(first_failed.failed_at, faulty.checked_at))
+        ),
+        faulty.checked_at
+    ) as first_found_at
+from faulty_resources as faulty
+left join first_embedded
+    on faulty.key_id = first_embedded.key_id and coalesce(faulty.named_in, faulty.url) = first_embedded.url
+left join first_failed on coalesce(faulty.final_url, faulty.url) = first_failed.url
+where faulty.kind is not null
 union all by name
 select
     sources.site,
