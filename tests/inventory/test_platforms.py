@@ -43,19 +43,26 @@ def test_a_host_has_its_home_pages_platform_or_that_of_most_pages(home, sampled,
     assert platform_of_host(home, sampled) == platform
 
 
-def test_a_users_sign_comes_before_ours(own):
-    own.write_text("\ufeffPlatform,Place,Pattern\r\n\r\nOur theme,file,^/wp-content/themes/uni/\r\n")
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        ("Platform,Place,Pattern\r\n\r\nOur theme,file,^/wp-content/themes/uni/\r\n", "utf-8-sig"),
+        ("Our signs\n\nnote;pattern;place;platform\n# old\n;/themes/(u|x){1,2}ni/;File;Our theme", "utf-16"),
+    ],
+)
+def test_a_users_sign_comes_before_ours_however_the_file_was_saved(own, content, encoding):
+    own.write_text(content, encoding)
     assert Platforms(own).of_page(HOME, "WordPress 6", {}, [f"{HOME}wp-content/themes/uni/a.css"]) == "Our theme"
 
 
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (b"name;sign\n", "line 1: the first line must be"),
+        (b"name;sign\n", "has no header"),
         (b"platform,place,pattern\nA,file,x\nB,cookie,x", "line 3: the place must be"),
         (b"platform,place,pattern\nA,file,(x", "line 2: the pattern is no regular expression"),
         (b"platform,place,pattern\nA,file,x{1,2}", "line 2: .* double quotes"),
-        (b"platform,place,pattern\nCaf\xe9,file,x", "UTF-8"),
+        (b"platform,place,pattern\nA,file", "line 2: give a platform"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_line(own, content, words):

@@ -3,8 +3,6 @@
 The signs that ship are model-labelled.
 """
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -13,6 +11,8 @@ from typing import NamedTuple
 import re2
 
 from webcensus.errors import Refused
+from webcensus.lists.cells import is_comment
+from webcensus.lists.table import Cells
 from webcensus.web.sites import site_of
 from webcensus.web.urls import host_of, path_of
 
@@ -33,26 +33,40 @@ def _options() -> re2.Options:
 
 
 def read_signs(path: Path) -> list[Sign]:
-    """Refuses any unusable line, with its number."""
-    try:
-        lines = csv.reader(io.StringIO(path.read_text(encoding="utf-8-sig"), newline=""))
-        rows = [(lines.line_num, [cell.strip() for cell in row]) for row in lines if "".join(row).strip()]
-    except (UnicodeError, csv.Error, OSError) as error:
-        raise Refused(f"{path} cannot be read as CSV in UTF-8 ({error}).") from None
-    if rows and tuple(map(str.lower, rows[0][1])) != Sign._fields:
-        raise Refused(f"{path} line {rows[0][0]}: the first line must be `{','.join(Sign._fields)}`")
-    if faults := [f"{path} line {number}: {fault}" for number, cells in rows[1:] if (fault := _fault_of(cells))]:
-        raise Refused("\n".join(faults))
-    return [Sign(platform, place.lower(), pattern) for _, (platform, place, pattern) in rows[1:]]
+    """Refuses every unusable line, with its number."""
+    from webcensus.lists.formats import tables_in  # its readers are slow to load
+
+    signs, problems = [], []
+    for table in tables_in(str(path), None, is_header=_is_header):
+        header = table.keys
+        for number, cells in table.rows:
+            if not header:  # what stands above the header is a title
+                header = cells if _is_header(cells) else ()
+            elif not is_comment(cells):
+                named = dict(zip(map(str.lower, header), cells, strict=False))
+                sign = Sign(named.get("platform", ""), named.get("place", "").lower(), named.get("pattern", ""))
+                fault = "put a pattern that holds a comma in double quotes" if any(cells[len(header) :]) else None
+                if fault := fault or _fault_of(sign):
+                    problems.append(f"{table.name} {table.unit} {number}: {fault}")
+                signs.append(sign)
+        if table.uncommented and not _is_header(header):
+            raise Refused(f"{path} has no header. Begin it with the line `{','.join(Sign._fields)}`.")
+    if problems:
+        raise Refused("\n".join(problems))
+    return signs
 
 
-def _fault_of(cells: list[str]) -> str | None:
-    if len(cells) != len(Sign._fields) or not all(cells):
-        return "give a platform, a place and a pattern; put a pattern that holds a comma in double quotes"
-    if cells[1].lower() not in _PLACES:
+def _is_header(cells: Cells) -> bool:
+    return set(map(str.lower, cells)) >= set(Sign._fields)
+
+
+def _fault_of(sign: Sign) -> str | None:
+    if not all(sign):
+        return "give a platform, a place and a pattern"
+    if sign.place not in _PLACES:
         return "the place must be generator, header or file"
     try:
-        re2.compile(cells[2], _options())
+        re2.compile(sign.pattern, _options())
     except re2.error as error:
         return f"the pattern is no regular expression that RE2 takes ({error.args[0].decode(errors='replace')})"
     return None

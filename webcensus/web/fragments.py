@@ -33,7 +33,7 @@ def ids_of(tree: LexborHTMLParser) -> str | None:
 
 def fragment_links_of(fragments: Fragments, url: str, ids: str | None) -> str | None:
     """A line for each `URL#fragment` that is still to be looked for. Those that the page itself has are left out."""
-    if not fragments:
+    if not fragments or "#" in url:  # on a script's route, every fragment is the script's
         return None
     own, lines, room = set((ids or "").split("\n")), [], limits.FRAGMENT_LENGTH_A_PAGE
     for (target, written), node in fragments.items():

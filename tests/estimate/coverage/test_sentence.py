@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from tests.support.calibration.coverage import lists_and_sitemaps, row_from, samples, stopped_crawls
@@ -6,8 +7,6 @@ from tests.support.calibration.scoring import MISSED
 from webcensus.demo.survey import survey
 from webcensus.demo.world import World
 from webcensus.estimate.coverage.sentence import coverage_advice, coverage_sentence
-
-import numpy as np
 
 HALF_HELD = [(900, 100, 100)]  # of 1,000 pages held, and a list of 200
 

@@ -11,8 +11,8 @@ from webcensus.cli.demo.documents import measured_documents
 from webcensus.cli.demo.estimates import gather_estimates, show_estimates
 from webcensus.cli.demo.fields import measured_fields
 from webcensus.cli.demo.habits import measured_habits
-from webcensus.cli.demo.languages import show_languages
 from webcensus.cli.demo.inventory import measured_findings, measured_inventory
+from webcensus.cli.demo.languages import show_languages
 from webcensus.cli.demo.rot import gather_rot, show_rot
 from webcensus.cli.demo.subjects import show_subjects
 from webcensus.cli.steps.spider import run_spider

@@ -25,7 +25,7 @@ _COLUMNS = pa.schema(
 )
 _LISTED = "Each URL of the list that the census has not tried is taken for a page."
 _CAVEATS = {
-    Basis.RANDOM_SAMPLE: f"Holds if the sample gave every page the same chance, and the crawl did not use it. {_LISTED}",
+    Basis.RANDOM_SAMPLE: f"Holds if every page had the same chance, and the crawl did not use it. {_LISTED}",
     Basis.LIST: f"Lists share their best-known pages, so far more may be missing. {_LISTED}",
     Basis.WALK: "A walk finds only pages that are linked, and may have kept to some of the sites.",
     Basis.PAGE_SAMPLE: "It counts only what the scripts of known pages link to, and not what lies beyond that.",
