@@ -9,7 +9,7 @@ import sys
 
 ALL = (
     "crawl_cost", "import_cost", "frontier_cost", "build_cost", "small_build", "worker_cost", "politeness",
-    "import_memory", "atlas_cost", "live_search", "search_cost", "calibration",
+    "import_memory", "atlas_cost", "live_search", "search_cost", "render_cost", "calibration",
 )  # fmt: skip
 ON_THE_DOC_WEB = {"crawl_cost", "import_cost", "worker_cost"}
 

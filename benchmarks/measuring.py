@@ -44,6 +44,11 @@ def peak_megabytes_of(pid: int) -> float:
     return _megabytes(Path(f"/proc/{pid}/status").read_text(), "VmHWM")
 
 
+def megabytes_of(pid: int) -> float:
+    """Of a running process and all that it has started, now. What they share counts for each."""
+    return sum(_megabytes(status, "VmRSS") for status in _statuses(pid))
+
+
 def _children_cpu() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime

@@ -44,8 +44,8 @@ _SIGNS = (
     _Sign(
         "scripted", "pages", "shells", (None, 0), 0.5,
         "Most HTML pages can be read without running scripts.",
-        "{} HTML pages hold scripts and almost no text or links. They are probably drawn by JavaScript, which "
-        "the crawler does not run, so words, links and pages are undercounted.",
+        "{} HTML pages hold scripts and almost no text or links. They are probably drawn by JavaScript, so "
+        "words, links and pages are undercounted. `crawl --render shells` reads them in a browser.",
     ),
     _Sign(
         "garbled", "pages", "garbled_share", (None, 0.02), 0.9,

@@ -8,7 +8,8 @@ import pytest
 from tests.support.commands import WEBCENSUS, query, run
 
 PAGES = {"Main site": 12, "Staff wiki": 16, "Events": 18, "Shop": 25, "Alumni": 10, "Museum": 25, "Physics": 3}
-UNREADABLE = {"Course finder": "needs_scripts", "Handbook": "needs_scripts", "Old lab": "certificate"}
+RENDERED = {"Course finder": 8, "Handbook": 6}
+UNREADABLE = {"Old lab": "certificate"}
 MAIN = "https://www.uni.example"
 
 
@@ -16,7 +17,7 @@ MAIN = "https://www.uni.example"
 def estate(testweb, tmp_path_factory):
     """A census of two months, with the server's log of each."""
     folder = tmp_path_factory.mktemp("estate")
-    crawl = "crawl --seeds $ESTATE_SEEDS --allow-network 127.0.0.0/8 --delay 0 --no-build"
+    crawl = "crawl --seeds $ESTATE_SEEDS --allow-network 127.0.0.0/8 --delay 0 --assets --render shells --no-build"
     for month, command in enumerate((crawl, "refresh"), 1):
         if month == 2:
             (folder / "census/fields.csv").write_text("field,css,xpath,regex\nowner,.page-owner,,\n")
@@ -35,7 +36,7 @@ def test_a_round_ends_by_itself_within_a_thousand_requests_and_none_acts(estate,
 def test_each_site_has_its_true_number_of_pages(estate):
     first = "select site, pages, is_complete from sites_by_period where is_in_scope and period = 'round 1'"
     sites = {site: rest for site, *rest in query(estate / "census", first)}
-    assert sites.keys() == {*PAGES, *UNREADABLE, "News"}
+    assert sites.keys() == {*PAGES, *RENDERED, *UNREADABLE, "News"}
     assert {site: sites[site][0] for site in PAGES} == pytest.approx(PAGES, abs=2)
     assert 34 <= sites["News"][0] <= 51 + 2
     assert {site for site, (_, is_complete) in sites.items() if not is_complete} == set(UNREADABLE)
@@ -70,6 +71,16 @@ def test_a_field_that_was_written_after_the_crawl_is_found_on_its_ten_pages(esta
     assert all(url == f"{MAIN}/{value.removesuffix('@uni.example')}/" for url, value in owners)
     shares = "select site, count, denominator from fields_by_period where period = 'round 1' and count > 0"
     assert query(estate / "census", shares) == [("Main site", 10, 12)]
+
+
+def test_only_the_sites_that_scripts_draw_are_rendered_and_the_dead_route_is_found(estate):
+    census = estate / "census"
+    rendered = "select site, count(*) filter (is_counted) from pages where is_rendered group by site"
+    assert dict(query(census, rendered)) == RENDERED
+    rounds = "select distinct site, pages from sites_by_period where list_contains(?, site)"
+    assert sorted(query(census, rounds, list(RENDERED))) == list(RENDERED.items())
+    broken = "select distinct target_url, verdict from broken_links where target_url ~ '.*//(app|handbook).*'"
+    assert query(census, broken) == [("https://app.uni.example/course/withdrawn", "dead")]
 
 
 def test_the_calendar_is_a_recorded_trap(estate):

@@ -1,3 +1,4 @@
+import json
 import signal
 import subprocess
 from collections import Counter
@@ -7,8 +8,10 @@ import pytest
 
 from tests.support.commands import ROOT, captures, crawl, latest, pages, spider_command, until
 from tests.support.server import Answer, in_turn, links, redirect, serving_routes, text
+from webcensus.store.backfill import _reread
 
 SHELL = '<!DOCTYPE html><title>App</title><div id="root"></div><script src="/app.js"></script>'
+SHARED = '<script src="/shared.js"></script>'
 PROSE = "<p>" + "Plain words that need no script at all. " * 20
 
 
@@ -26,7 +29,7 @@ def app(origin, views, place="location.pathname"):
     return {
         f"{origin}/robots.txt": text(""),
         f"{origin}/app.js": script(code),
-        f"{origin}/views": lambda _: Answer(repr(views).replace('"', '\\"').replace("'", '"'), media_type="text/json"),
+        f"{origin}/views": lambda _: Answer(json.dumps(views), media_type="application/json"),
         f"{origin}/*": lambda hit: Answer(SHELL, 304 if "If-None-Match" in hit.headers else 200, {"ETag": '"1"'}),
     }
 
@@ -34,6 +37,7 @@ def app(origin, views, place="location.pathname"):
 CASES = {
     "late": drawn_by("setTimeout(() => requestAnimationFrame(() => root.textContent = 'after three seconds'), 3000)"),
     "slow": drawn_by("fetch('//slow.example/').then(() => requestAnimationFrame(() => root.append('seen')))"),
+    "shared": '<div id="root"></div>' + SHARED,
     "shadow": drawn_by(
         "root.innerHTML = '<b>slotted</b>'; root.attachShadow({mode: 'open'}).innerHTML = 'in shadow <slot></slot>'"
     ),
@@ -53,6 +57,7 @@ CASES = {
     "hangs": drawn_by("for (;;);"),
     "greedy": drawn_by("const all = []; for (;;) all.push(new Array(1e7).fill(0.5))"),
     "clings": drawn_by("root.textContent = 'read all the same'; onpagehide = () => { for (;;); }"),
+
 }  # fmt: skip
 CASES["second"] = CASES["first"]
 
@@ -64,7 +69,7 @@ def rendered(tmp_path_factory):
         heading = '<h1 id="staff">People</h1>' + links("#/people?id=staff", "#/people?id=7")
         web.routes = {f"http://cases.example/{name}": page for name, page in CASES.items()} | {
             "http://cases.example/robots.txt": text("User-agent: *\nDisallow: /barred/"),
-            "http://cases.example/": PROSE + links(*CASES) + "<script>document.write('scripted')</script>",
+            "http://cases.example/": PROSE + links(*CASES) + "<script>document.write('scripted')</script>" + SHARED,
             "http://cases.example/away": redirect("http://cdn.example/secret"),
             "http://cases.example/moved-to": PROSE,
             "http://cases.example/deep/sibling": PROSE,
@@ -75,6 +80,7 @@ def rendered(tmp_path_factory):
             "http://cdn.example/latest.js": redirect("/v2/main.js", **cors),
             "http://cdn.example/v2/main.js": script("import {word} from './word.js'; root.textContent = word", **cors),
             "http://cdn.example/v2/word.js": script("export const word = 'imported'", **cors),
+            "http://cases.example/shared.js": script("root.textContent = 'shared'"),
             **app("http://paths.example", {"/": "Home " + links("/a", "/b"), "/a": "Alpha", "/b": "Beta"}),
             **app(
                 "http://hash.example",
@@ -84,7 +90,7 @@ def rendered(tmp_path_factory):
         }
         seeds = [f"http://{name}.example/" for name in ("cases", "paths", "hash")]
         settings = {"CENSUS_RENDER_SECONDS": 5, "CONCURRENT_REQUESTS": 2, "CENSUS_PATIENCE": 60}
-        web.done = crawl(web, *seeds, render="shells", settings=settings)
+        web.done = crawl(web, *seeds, render="shells", assets=True, settings=settings)
         web.rows = latest(web.census)
         yield web
 
@@ -94,6 +100,7 @@ def rendered(tmp_path_factory):
     [
         ("late", "after three seconds"),
         ("slow", "seen"),
+        ("shared", "shared"),
         ("shadow", "in shadow slotted"),
         ("module", "imported"),
         ("foreign", "unreadable"),
@@ -126,6 +133,11 @@ def test_routes_in_a_fragment_are_pages_and_places_in_a_page_are_not(rendered):
     assert not any("#" in hit.url for hit in rendered.log)
 
 
+def test_a_page_that_is_read_again_keeps_its_routes(rendered):
+    row = rendered.rows["http://hash.example/"]
+    assert _reread(row).links.urls == ["http://hash.example/#/people", *["http://hash.example/"] * 2]
+
+
 def test_a_made_up_route_is_rendered_for_comparison(rendered):
     checks = [row for row in captures(rendered.census, "probes") if row["kind"] == "soft_404_check"]
     assert {row["url"][:23] for row in checks if row["text"] == "Nothing here"} >= {"http://hash.example/#/x"}
@@ -136,10 +148,11 @@ def test_the_crawl_goes_where_a_script_sends_it(rendered):
     assert {"http://cases.example/moved-to", "http://cases.example/deep/sibling"} <= pages(rendered.census)
 
 
-def test_scripts_and_data_are_fetched_once_and_images_never(rendered):
+def test_what_the_browser_and_assets_both_need_is_fetched_once(rendered):
     asked = Counter(rendered.asked)
     assert (asked["http://paths.example/app.js"], asked["http://paths.example/views"]) == (1, 1)
-    assert asked["http://cases.example/a.png"] == 0
+    assert (asked["http://cases.example/shared.js"], asked["http://cases.example/a.png"]) == (1, 1)
+    assert asked["http://cdn.example/latest.js"] == 1
     assert sum("/poll?" in url for url in asked) <= 50
     landed = {row["url"] for row in captures(rendered.census, "probes") if row["kind"] == "resource"}
     assert {"http://cdn.example/latest.js", "http://cdn.example/v2/main.js"} <= landed

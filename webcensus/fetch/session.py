@@ -72,6 +72,9 @@ class Session(ABC):
     def reads_document_at(self, url: str) -> bool:
         return False
 
+    def wants_content_of(self, capture: Capture) -> bool:
+        return False
+
     def pipelines(self) -> list[str]:
         """What each capture passes through, by their names within the package."""
         return ["pipelines.archive.ArchivePipeline", "pipelines.read.ReadPipeline", "pipelines.land.LandPipeline"]

@@ -22,7 +22,7 @@ from webcensus.store.rows import Capture
 from webcensus.web import limits
 from webcensus.web.urls import origin_of
 
-_WORLD = "webcensus"
+_WORLD, _BLANK = "webcensus", "about:blank"
 _VIEWPORT: Any = {"width": 1280, "height": 720}
 # The page's clock, in milliseconds. It stands still while the page waits for us, and skips ahead when it is idle.
 _STEPS = (4000, *[500] * 7)
@@ -42,6 +42,10 @@ class Rendering:
     loads: list[Load] = field(default_factory=list)
 
 
+class Spoilt(Exception):
+    """The browser failed before the page began, so the fault may be that of an earlier page."""
+
+
 class _Fault(Exception):
     pass
 
@@ -52,6 +56,7 @@ class Browser:
         self._requests: PageRequests | None = None
         self._replies: set[asyncio.Task[None]] = set()
         self._step_ended = asyncio.Event()
+        self._world: dict[str, Any] = {}  # where page.js runs, once the page has taken the last one's place
         self._error: Exception | None = None  # of `fetch`
         self._pages, self._is_spoilt, self._has_crashed = 0, False, False
         whole.on("Fetch.requestPaused", self._on_request)
@@ -86,7 +91,7 @@ class Browser:
         """`page` has its URL, headers and body. Whatever it does ends as a result, with or without a fault."""
         requests = self._requests = PageRequests(page, fetch, with_media=with_media)
         rendering = Rendering(loads=requests.loads)
-        self._pages, self._is_spoilt = self._pages + 1, True
+        self._pages, self._is_spoilt, self._world = self._pages + 1, True, {}
         drawing = asyncio.create_task(self._draw(page.url, requests, rendering))
         watching = asyncio.create_task(self._watch(requests, cpu_seconds))
         try:
@@ -94,6 +99,8 @@ class Browser:
             await asyncio.gather(*done)
             self._is_spoilt = False
         except (_Fault, Error) as error:
+            if not self._world and self._pages > 1:
+                raise Spoilt from None
             if rendering.html is None:
                 rendering.fault = "it crashed the browser" if self._has_crashed else _told(error)
         finally:
@@ -110,18 +117,21 @@ class Browser:
 
     async def _draw(self, url: str, requests: PageRequests, rendering: Rendering) -> None:
         await self._tab.send("Emulation.setVirtualTimePolicy", {"policy": "pause"})
+        if "#" in url:  # or it might be a mere move within the last document
+            await self._tab.send("Page.navigate", {"url": _BLANK})
         if error := (await self._tab.send("Page.navigate", {"url": url})).get("errorText"):
             raise _Fault(error)
+        self._world = await self._tab.send("Page.createIsolatedWorld", {"frameId": self._frame_id, "worldName": _WORLD})
         await self._settle(requests)
         found = await self._call("snapshot", url, limits.BODY_BYTES + 1)
         if not found["url"].startswith(("http:", "https:")):
             raise _Fault("it left for an empty document")
         rendering.html, rendering.url, rendering.moves_to = found["html"], found["url"], found["movesTo"]
+        # Nothing of this page may run on, or be there for the next one to find. Leaving it costs more than this.
         self._stop_answering()
-        # Nothing of this page may run on, or be there for the next one to find.
-        await self._tab.send("Page.navigate", {"url": "about:blank"})
-        await self._step(1, "advance", requests)
-        await self._tab.send("Page.resetNavigationHistory")
+        await self._call("clear")
+        if requests.has_workers or requests.is_stalled:
+            await self._tab.send("Page.navigate", {"url": _BLANK})
         await self._tab.send("Storage.clearDataForOrigin", {"origin": origin_of(url), "storageTypes": "all"})
 
     async def _settle(self, requests: PageRequests) -> None:
@@ -159,13 +169,12 @@ class Browser:
 
     async def _call(self, function: str, *arguments: object) -> Any:
         """One of those in page.js."""
-        world = await self._tab.send("Page.createIsolatedWorld", {"frameId": self._frame_id, "worldName": _WORLD})
         call = {"functionDeclaration": f"(...given) => {function}(...given)", "returnByValue": True}
-        call |= {"arguments": [{"value": each} for each in arguments], "awaitPromise": True, **world}
+        call |= {"arguments": [{"value": each} for each in arguments], "awaitPromise": True, **self._world}
         answer = await self._tab.send("Runtime.callFunctionOn", call)
         if "exceptionDetails" in answer:
             raise _Fault("its document could not be read")
-        return answer["result"]["value"]
+        return answer["result"].get("value")
 
     async def _watch(self, requests: PageRequests, cpu_seconds: float) -> None:
         """Raises when the page is over a limit. Time that it waits for our delay does not count."""
@@ -174,7 +183,11 @@ class Browser:
         while not self._has_crashed:
             await asyncio.sleep(_WATCH_SECONDS)
             seconds += _WATCH_SECONDS * requests.idle.is_set()
-            processes = (await self._whole.send("SystemInfo.getProcessInfo"))["processInfo"]
+            try:
+                async with asyncio.timeout(_WALL_TIMES_CPU * cpu_seconds):
+                    processes = (await self._whole.send("SystemInfo.getProcessInfo"))["processInfo"]
+            except TimeoutError:
+                raise _Fault("it hung the browser") from None
             now = {each["id"]: each["cpuTime"] for each in processes if each["type"] == "renderer"}
             used += sum(now[pid] - before[pid] for pid in now.keys() & before.keys())
             before = now

@@ -37,7 +37,7 @@ class Loader:
                 return kept
             visit = Visit(url, Kind.RESOURCE, keeps_content=True, headers=request.headers)
             answer = (await self._session.ask(visit)).capture
-            self._keep(request, answer)
+            self.keep(answer, request.headers)
             return answer
 
     def close(self) -> None:
@@ -45,25 +45,25 @@ class Loader:
 
     def _recall(self, request: Request) -> Capture | None:
         for origin in ("*", request.headers.get("Origin")):
-            offset, until = self._kept.get(_key(request, origin), (0, -math.inf))
+            offset, until = self._kept.get(_key(request.url, request.headers, origin), (0, -math.inf))
             if time.monotonic() < until:
                 self._file.seek(offset)
                 answer: Capture = pickle.load(self._file)
                 return answer
         return None
 
-    def _keep(self, request: Request, answer: Capture) -> None:
-        """A failure that may pass is kept only until a new try is due."""
+    def keep(self, answer: Capture, sent: dict[str, str]) -> None:
+        """For later requests with the headers `sent`. A failure that may pass is kept until a new try is due."""
         until, waits = math.inf, self._session.retry_waits
         if is_passing(answer.outcome, answer.status):
-            self._failures[request.url] += 1
-            until = time.monotonic() + waits[min(self._failures[request.url], len(waits)) - 1]
+            self._failures[answer.url] += 1
+            until = time.monotonic() + waits[min(self._failures[answer.url], len(waits)) - 1]
         is_for_all = answer.headers.get("access-control-allow-origin") == "*"
-        key = _key(request, "*" if is_for_all else request.headers.get("Origin"))
+        key = _key(answer.url, sent, "*" if is_for_all else sent.get("Origin"))
         self._kept[key] = self._file.seek(0, 2), until
         fields = {name: getattr(answer, name) for name in _KEPT}
         pickle.dump(Capture(answer.url, answer.outcome, answer.kind, **fields), self._file)
 
 
-def _key(request: Request, origin: str | None) -> int:
-    return hash((request.url, request.headers.get("Accept", "*/*"), origin))
+def _key(url: str, sent: dict[str, str], origin: str | None) -> int:
+    return hash((url, sent.get("Accept", "*/*"), origin))

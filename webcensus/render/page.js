@@ -44,3 +44,10 @@ function snapshot(url, longest) {
   const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : "";
   return { html: (doctype + root.outerHTML).slice(0, longest).toWellFormed(), url: location.href, movesTo };
 }
+
+// Takes away the page's elements, frames, listeners and animations. Its timers stand still with its clock.
+function clear() {
+  document.open();
+  document.close();
+  for (let id = requestAnimationFrame(() => {}), left = 1000; id && left; left--) cancelAnimationFrame(id--);
+}

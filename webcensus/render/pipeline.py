@@ -30,6 +30,8 @@ class RenderPipeline:
     async def process_item(self, capture: Capture) -> Capture:
         if capture.redirect_to and "#" in capture.url:  # a browser takes the route along
             capture.redirect_to += capture.url[capture.url.index("#") :]
+        if capture.content is not None and not capture.turn.visit.waiter:
+            self._loader.keep(capture, {})
         if self._is_wanted(capture):
             self._session.hold(capture.turn)
             rendering = await self._render_unless_stopped(capture)

@@ -1,11 +1,12 @@
 """Render a page through any fetch coroutine, in one of a few browsers."""
 
 import asyncio
+from contextlib import suppress
 
 from playwright.async_api import Playwright, async_playwright
 from scrapy.settings import BaseSettings
 
-from webcensus.render.browser import Browser, Rendering
+from webcensus.render.browser import Browser, Rendering, Spoilt
 from webcensus.render.requests import Fetch
 from webcensus.store.rows import Capture
 from webcensus.web import limits
@@ -25,14 +26,16 @@ class Renderer:
     async def render(self, page: Capture, fetch: Fetch, *, with_media: bool = False) -> Rendering:
         """`page` is an HTML page as it was served. `with_media` loads its images, fonts, media and frames too."""
         async with self._places:
-            browser = await self._take_browser()
-            try:
-                return await browser.render(page, fetch, self._cpu_seconds, with_media=with_media)
-            finally:
-                if browser.is_usable:
-                    self._idle.append(browser)
-                else:
-                    await browser.close()
+            while True:
+                browser = await self._take_browser()
+                try:
+                    with suppress(Spoilt):
+                        return await browser.render(page, fetch, self._cpu_seconds, with_media=with_media)
+                finally:
+                    if browser.is_usable:
+                        self._idle.append(browser)
+                    else:
+                        await browser.close()
 
     async def aclose(self) -> None:
         if self._playwright:

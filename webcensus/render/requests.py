@@ -18,11 +18,8 @@ _KINDS |= {"Image": IMAGE, "Font": FONT, "Media": MEDIA, "Document": FRAME}
 # The marks of a prefetch, and of a service worker's script.
 _UNWANTED_HEADERS = {"sec-purpose", "purpose", "next-router-prefetch", "service-worker"}
 _PASSED_ON = ("content-type", "content-security-policy", "access-control-")
-_OUR_HEADERS = [
-    ("cache-control", "no-store"),  # so that each page asks for all that it needs
-    # Leaves out forms, popups, dialogs and downloads, in frames too.
-    ("content-security-policy", "sandbox allow-scripts allow-same-origin"),
-]
+# Leaves out forms, popups, dialogs and downloads, in frames too.
+_SANDBOX = ("content-security-policy", "sandbox allow-scripts allow-same-origin")
 # An image that failed would run the page's fallbacks, which readers never see.
 _BLANK_IMAGE = b'<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 
@@ -60,6 +57,8 @@ class PageRequests:
         self.idle.set()
         self._page, self._fetch = page, fetch
         self._kinds = set(_KINDS.values()) if with_media else {SCRIPT, STYLE, DATA}
+        # A page that is weighed must ask for all that it needs, so then the browser keeps nothing.
+        self._cached_kinds = set() if with_media else {SCRIPT, STYLE}
         self._has_begun = False
         self._waiting = self._bytes = 0
         self._by_path: Counter[str] = Counter()
@@ -87,7 +86,7 @@ class PageRequests:
             self._refuse(request, Outcome.NOT_REQUESTABLE, "only GET is sent")
             return _FAIL
         self.has_workers |= paused["resourceType"] == "Other"
-        return _reply_with(await self._load(request))
+        return _reply_with(await self._load(request), may_cache=kind in self._cached_kinds)
 
     def _document(self) -> Reply:
         if self._has_begun:
@@ -145,12 +144,13 @@ def _preflight(headers: dict[str, str]) -> Reply:
     return _answer(204, [(f"access-control-allow-{name}", value) for name, value in allowed.items()], b"")
 
 
-def _reply_with(answer: Capture) -> Reply:
+def _reply_with(answer: Capture, *, may_cache: bool) -> Reply:
     is_whole = answer.outcome in (Outcome.OK, Outcome.REDIRECT, Outcome.ERROR_STATUS) and not answer.is_truncated
     if not (is_whole and answer.status and 200 <= answer.status < 600):
         return _FAIL
     location = [("location", answer.redirect_to)] if answer.redirect_to else []
-    return _answer(answer.status, _passed_on(answer.headers) + location, answer.content or b"")
+    headers, is_good = _passed_on(answer.headers) + location, answer.outcome is Outcome.OK
+    return _answer(answer.status, headers, answer.content or b"", may_cache=may_cache and is_good)
 
 
 def _passed_on(headers: dict[str, str]) -> list[tuple[str, str]]:
@@ -158,10 +158,11 @@ def _passed_on(headers: dict[str, str]) -> list[tuple[str, str]]:
     return [(name, line) for name, value in wanted for line in value.split("\n") if line.isprintable()]
 
 
-def _answer(status: int, headers: list[tuple[str, str]], body: bytes) -> Reply:
+def _answer(status: int, headers: list[tuple[str, str]], body: bytes, *, may_cache: bool = False) -> Reply:
+    headers = [*headers, _SANDBOX, ("cache-control", "max-age=86400" if may_cache else "no-store")]
     return "Fetch.fulfillRequest", {
         "responseCode": status,
         "responsePhrase": "-",  # Chromium knows none for an unusual status
-        "responseHeaders": [{"name": name, "value": value} for name, value in headers + _OUR_HEADERS],
+        "responseHeaders": [{"name": name, "value": value} for name, value in headers],
         "body": b64encode(body).decode(),
     }

@@ -47,6 +47,13 @@ def methods_paragraph(tables: dict[str, Rows], statistics: dict[str, dict[str, A
     return " ".join(sentences)
 
 
+def _scripts(runs: Rows) -> str:
+    modes = {json.loads(run["options"]).get("render") for run in runs}
+    if "all" in modes:
+        return "rendered pages in Chromium"
+    return "rendered in Chromium the pages that are empty without scripts" if "shells" in modes else "ran no JavaScript"
+
+
 def _of_crawls(tables: dict[str, Rows], options: dict[str, Any]) -> list[str]:
     runs, seeds = [run for run in tables["runs"] if run["period"]], tables["seeds"]
     if not runs or not seeds:
@@ -60,7 +67,7 @@ def _of_crawls(tables: dict[str, Rows], options: dict[str, Any]) -> list[str]:
         f"It followed links, redirects and sitemaps {_SCOPES[options['scope']]}{under}, to a depth of at most "
         f"{figure(options['max_depth'])} and at most {counted(options['max_pages_per_site'], 'page')} a site.",
         f"It obeyed robots.txt, waited at least {min(json.loads(run['options'])['delay'] for run in runs):g} s between "
-        "requests to a host, and ran no JavaScript.",
+        f"requests to a host, and {_scripts(runs)}.",
     ]
 
 

@@ -74,7 +74,7 @@ def _matches(pieces: list[str], address: str) -> bool:
         return False
     position = len(first)
     if not rest:
-        return first.endswith("/") or "?" in first or address[position : position + 1] in "/?"
+        return first.endswith("/") or "?" in first or address[position : position + 1] in "/?#"
     for piece in rest[:-1]:
         if (position := address.find(piece, position)) < 0:
             return False

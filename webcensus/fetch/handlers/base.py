@@ -79,7 +79,7 @@ class Handler(BaseDownloadHandler):
         """Take the body, if it is text, a document or asked for by a user, for as long as it is within its limit."""
         capture.media_type = declared_type(capture.headers.get("content-type"))
         capture.is_seed = capture.turn.visit.seed is not None
-        capture.keeps_content = capture.turn.visit.keeps_content
+        capture.keeps_content = capture.turn.visit.keeps_content or self._spider.session.wants_content_of(capture)
         if capture.kind is Kind.HTTPS_CHECK:
             return
         only_text = wants_only_text(capture)

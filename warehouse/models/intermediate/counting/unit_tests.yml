@@ -201,17 +201,21 @@ unit_tests:
           routes,true,1,1,true
           shells,true,1,1,true
           capped,true,1,1,true
+          drawn,true,1,1,true
+          half_drawn,true,1,1,true
       - input: ref('int_judged_pages')
         format: csv
         rows: |
-          period_number,site,is_counted,is_read,is_shell,has_fragment_routes
-          1,few,true,true,false,false
-          1,few,true,true,true,false
-          1,few,false,true,true,true
-          1,many,true,true,false,false
-          1,routes,true,true,false,true
-          1,shells,true,true,true,false
-          1,capped,true,true,false,false
+          period_number,site,is_counted,is_read,is_shell,has_fragment_routes,is_rendered,is_truncated
+          1,few,true,true,false,false,false,false
+          1,few,true,true,true,false,false,false
+          1,few,false,true,true,true,false,false
+          1,many,true,true,false,false,false,false
+          1,routes,true,true,false,true,,false
+          1,shells,true,true,true,false,,false
+          1,capped,true,true,false,false,false,true
+          1,drawn,true,true,false,true,true,false
+          1,half_drawn,true,true,false,false,true,true
       - input: ref('int_statuses')
         format: csv
         rows: |
@@ -221,6 +225,8 @@ unit_tests:
           1,routes,h,live,1
           1,shells,h,live,1
           1,capped,h,live,1
+          1,drawn,h,live,1
+          1,half_drawn,h,live,1
       - input: ref('int_unread')
         format: csv
         rows: |
@@ -239,3 +245,44 @@ unit_tests:
         routes,false,needs_scripts
         shells,false,needs_scripts
         capped,false,cap
+        drawn,true,
+        half_drawn,false,needs_scripts
+
+  - name: a_route_that_draws_what_a_made_up_one_does_is_dead_unless_it_lacked_something
+    model: int_soft_404_suspects
+    given:
+      - input: ref('stg_raw__runs')
+        rows: [{run_id: r, round: 1}]
+      - input: ref('stg_raw__probes')
+        format: csv
+        rows: |
+          capture_id,part,run_id,kind,url,status,words,images,body_hash,is_rendered,refresh_to
+          1,p,r,soft_404_check,http://a.example/#/x1,200,3,0,menu,true,
+          2,p,r,soft_404_check,http://b.example/x2,200,3,0,start,true,http://b.example/start
+      - input: ref('stg_raw__probe_contents')
+        rows: [{capture_id: "1", part: p, text: a}, {capture_id: "2", part: p, text: b}]
+      - input: ref('int_urls')
+        rows: [{url: "http://b.example/start"}]
+      - input: ref('int_captures')
+        format: csv
+        rows: |
+          capture_number,url,body_hash,missed_requests,is_shell,has_password_field,kind,is_page,is_metadata_only,is_truncated,words,images
+          1,http://a.example/#/dead,menu,0,false,false,content,true,false,false,3,0
+          2,http://a.example/#/map,canvas,0,false,false,content,true,false,false,3,0
+          3,http://a.example/#/posts,menu,1,false,false,content,true,false,false,3,0
+          4,http://a.example/#/empty,menu,0,true,false,content,true,false,false,3,0
+          5,http://a.example/#/locked,menu,0,false,true,content,true,false,false,3,0
+          6,http://b.example/start,start,0,false,false,content,true,false,false,3,0
+      - input: ref('int_contents')
+        format: sql
+        rows: >
+          select unnest(range(1, 7)) as capture_number, '' as text, ''::blob as body, '' as media_type, '' as charset
+    expect:
+      format: csv
+      rows: |
+        url,is_same_drawing
+        http://a.example/#/dead,true
+        http://a.example/#/map,false
+        http://a.example/#/posts,false
+        http://a.example/#/empty,false
+        http://a.example/#/locked,false
