@@ -43,7 +43,7 @@ def checked_counts(census: Census, divisor: int) -> dict[str, int]:
         }
     for (name, count), claimed in zip(counts.items(), (PAGES, LINKS_A_PAGE * PAGES, SITES, URLS), strict=True):
         assert claimed <= count * divisor <= claimed * _SLACK, f"{count:,} {name}"
-    assert SearchIndex(census).searcher().num_docs == counts["pages"]
+    assert SearchIndex(census).opened().searcher.num_docs == counts["pages"]
     assert (census.report / "atlas.html").exists()
     return counts
 

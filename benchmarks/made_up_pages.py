@@ -22,6 +22,12 @@ from webcensus.store.options import Options
 _VOCABULARY, _BATCH = 100_000, 50_000
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 _URL = "'http://www.site-' || ({0}) // 100 || '.example/section/page-' || ({0}) || '.html'"
+_ONE_ROUND = """
+    insert into periods (period, period_number) values ('round 1', 1);
+    insert into stored_versions by name select rowid as version_id, url, true as is_current from pages;
+    insert into fetches (version_id, period, fetched_at) select rowid, 'round 1', last_seen_at from pages;
+    insert into pages_by_period select rowid, 'round 1', true, true from pages;
+"""
 
 
 def word(rank: int) -> str:
@@ -53,6 +59,7 @@ def write_warehouse(census: Census, pages: int) -> None:
             warehouse.register("batch", pa.table({"a": sources, "b": targets, "c": texts(np.full(len(sources), 2))}))
             warehouse.execute(f"insert into links select {_URL.format('a')}, {_URL.format('b')}, c from batch")
         warehouse.execute("insert into urls select url, url from pages")
+        warehouse.execute(_ONE_ROUND)
 
 
 def index_apart(census: Census) -> tuple[float, float]:

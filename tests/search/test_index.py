@@ -193,11 +193,14 @@ def test_a_missing_old_or_damaged_index_asks_for_a_build_which_mends_it(tmp_path
     assert urls_for(index_pages(tmp_path, pages), "owl") == ["http://a.example/"]
 
 
-def test_the_index_of_a_build_holds_each_distinct_page_of_the_last_round(model_census):
+def test_the_index_of_a_build_holds_each_distinct_page_and_document_of_the_last_round(model_census):
     [(site,)] = query(model_census, "select site from sites order by pages desc limit 1")
     lines = webcensus("search", f"site:{site}", "--json", "--limit", 10_000, "--census", model_census).stdout
+    found = list(map(json.loads, lines.splitlines()))
     expected = query(model_census, "select url from pages where site = ? and is_counted", site)
-    assert sorted(json.loads(line)["url"] for line in lines.splitlines()) == sorted(url for (url,) in expected)
+    assert sorted(each["url"] for each in found if not each["document_format"]) == sorted(url for (url,) in expected)
+    texts = "select count(distinct if(words > 0, concat(title, text), url)) from documents where site = ?"
+    assert [(sum(each["document_format"] == "pdf" for each in found),)] == query(model_census, texts, site)
 
 
 def test_hostile_titles_stay_text_on_the_terminal(cases_census):

@@ -33,6 +33,7 @@ exposures:
       - ref('page_images')
       - ref('page_languages')
       - ref('detected_languages')
+      - ref('page_dates')
       - ref('page_links')
       - ref('page_sizes')
       - ref('periods')

@@ -6,8 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from webcensus.archives.readers.records import Skip
-from webcensus.errors import Refused
-from webcensus.lists.dates import span_of
+from webcensus.lists.dates import dates_between
 from webcensus.store.forgotten import Forgotten
 from webcensus.web.patterns import Patterns
 from webcensus.web.sites import is_under
@@ -27,10 +26,7 @@ class Filters:
     def given(
         cls, within: Iterable[str], first: str | None, last: str | None, exclude: Iterable[str] = ()
     ) -> "Filters":
-        since = _span("--from", first)[0] if first else None
-        before = _span("--to", last)[1] if last else None
-        if since and before and since >= before:
-            raise Refused(f"--from {first} is later than --to {last}.")
+        since, before = dates_between(first, last)
         return cls(tuple(sorted(set(within))), since, before, tuple(sorted(set(exclude))))
 
     @cached_property
@@ -54,10 +50,3 @@ class Filters:
             parts += [f"{word} {moment:%Y-%m-%d %H:%M:%S}".removesuffix(" 00:00:00")] if moment else []
         parts += [f"not {pattern}" for pattern in self.exclude]
         return ", ".join(parts + ["with documents unread"] * (not self.reads_documents))
-
-
-def _span(flag: str, text: str) -> tuple[datetime, datetime]:
-    try:
-        return span_of(text)
-    except ValueError as error:
-        raise Refused(f"{flag} takes a year, a month or a day, such as 2008-04-30, not '{text}': {error}.") from None

@@ -17,6 +17,7 @@ COMMANDS = {
     "walk": "Sample pages by random walks.",
     "status": "Show a crawl's progress.",
     "search": "Search the pages.",
+    "trend": "Show how common a term was in each period.",
     "forget": "Remove sites, URLs or an imported file for good.",
     "build": "Make the warehouse, the index and the report.",
     "export": "Write tables, the site graph or the atlas.",

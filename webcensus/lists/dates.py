@@ -7,6 +7,8 @@ from datetime import UTC, datetime, timedelta
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
+from webcensus.errors import Refused
+
 FIRST_YEAR = 1990  # of the web
 
 _STAMP = re.compile(r"\d{4}(?:\d\d){0,5}|\d{17}", re.ASCII)
@@ -56,6 +58,24 @@ def span_of(text: str, *, day_first: bool | None = None) -> tuple[datetime, date
             if "year" in named:
                 return _span(early, named[-1])
     raise ValueError("not a date")
+
+
+def dates_between(
+    first: str | None, last: str | None, names: tuple[str, str] = ("--from", "--to")
+) -> tuple[datetime | None, datetime | None]:
+    """The first moment of `first`, and the first one after `last`. A wrong one is refused by its name."""
+    since = _span_given(names[0], first)[0] if first else None
+    before = _span_given(names[1], last)[1] if last else None
+    if since and before and since >= before:
+        raise Refused(f"{names[0]} {first} is later than {names[1]} {last}.")
+    return since, before
+
+
+def _span_given(name: str, text: str) -> tuple[datetime, datetime]:
+    try:
+        return span_of(text)
+    except ValueError as error:
+        raise Refused(f"{name} takes a year, a month or a day, such as 2008-04-30, not '{text}': {error}.") from None
 
 
 def is_in_web_time(moment: datetime, now: datetime) -> bool:

@@ -4,7 +4,7 @@ from webcensus.documents import report as documents
 from webcensus.estimate import report as estimate
 from webcensus.fields import report as fields
 from webcensus.inventory import report as inventory
-from webcensus.report.topics import changes, coverage, methods, overview, sites, studies
+from webcensus.report.topics import changes, coverage, languages, methods, overview, sites, studies
 from webcensus.rot import report as rot
 from webcensus.search import report as search
 
@@ -14,6 +14,7 @@ FEATURES = (
     sites.HEAD,
     changes.REPORT,
     coverage.REPORT,
+    languages.REPORT,
     estimate.REPORT,
     documents.REPORT,
     fields.REPORT,
@@ -38,11 +39,12 @@ PAGES = {
     "studies": ("Studies", "Beside the first web studies"),
     "atlas": ("Atlas", ""),
     "search": ("Search", "Search the pages"),
+    "trend": ("Trends", "How common was a term in each period?"),
     "methods": ("Methods", "How was it measured?"),
     "dbt/index": ("Tables", ""),
 }
 # Pages that only `webcensus serve` can show. The offline report has a page that says so.
-SERVED_ONLY = ("search",)
+SERVED_ONLY = ("search", "trend")
 
 SECTIONS = [section for feature in FEATURES for section in feature.sections]
 LISTS = {each.name: each for feature in FEATURES for each in feature.lists}

@@ -10,6 +10,7 @@ import shutil
 from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple, Self
 
 from tantivy import Index, SchemaBuilder, Searcher
 
@@ -17,19 +18,37 @@ from webcensus.store.census import Census
 from webcensus.store.files import write_text
 from webcensus.web.terms import ANALYZER
 
-FORMAT = 1  # raise it with any change to the fields or to `webcensus.web.terms`
+FORMAT = 2  # raise it with any change to the fields or to `webcensus.web.terms`
 TEXT_FIELDS = ("title", "body", "anchors")
 _FOLDER_NAME = "[0-9a-f]" * 12
 
 _builder = SchemaBuilder()
 for _name in TEXT_FIELDS:
     _builder.add_text_field(_name, tokenizer_name="terms")
-for _name in ("title_key", "names", "addresses", "digest"):
+_builder.add_text_field("identifiers", tokenizer_name="whitespace", index_option="freq")
+for _name in ("title_key", "names", "addresses", "digest", "folders", "tallies", "marks"):
     _builder.add_text_field(_name, tokenizer_name="raw", index_option="freq")
-_builder.add_unsigned_field("url_length", fast=True)
-_builder.add_bytes_field("about", stored=True)  # JSON: the title, and the URL, site and mark of each copy
+for _name in ("url_length", "family"):
+    _builder.add_unsigned_field(_name, fast=True)
+_builder.add_integer_field("moments", fast=True)  # when it was captured, in seconds since 1970
+_builder.add_bytes_field("about", stored=True)  # JSON: see `entries.About`
 _builder.add_bytes_field("text", stored=True)
 SCHEMA = _builder.build()
+SUPERSEDED = "superseded"  # the mark of an entry that only a search with dates finds
+
+
+class Contents(NamedTuple):
+    """What is noted of an index as a whole."""
+
+    languages: list[str]  # that its entries are stemmed in
+    periods: dict[str, list[str | None]]  # in order of time, each with its first and last moment
+
+    def write(self, folder: Path) -> None:
+        (folder / "contents.json").write_text(json.dumps(self))
+
+    @classmethod
+    def of(cls, folder: Path) -> Self:
+        return cls(*json.loads((folder / "contents.json").read_bytes()))
 
 
 def new_folder(census: Census) -> Path:

@@ -1,5 +1,5 @@
 from webcensus.fetch.options import FetchOptions, SeedListOptions
-from webcensus.options import GatheringOptions, Mark, Texts, Urls, option
+from webcensus.options import CommandOptions, GatheringOptions, Mark, Texts, Urls, option
 from webcensus.search.searching import MOST_RESULTS
 from webcensus.store.options import Scoped, ScopeKind
 
@@ -17,5 +17,14 @@ class LiveOptions(SeedListOptions, Scoped, FetchOptions, QueryOptions):
 
 
 class SearchOptions(LiveOptions):
+    from_: str | None = option(None, "DATE", "Search the captures from this year, month or day on, old ones too.")
+    to: str | None = option(None, "DATE", "Search the captures to the end of this year, month or day.")
+    all_: bool = option(False, "", "Show translations and near-copies too.")
     json_: bool = option(False, "", "Print one object a line.")
     live: bool = option(False, "", "Also fetch the pages most likely to answer it.")
+
+
+class TrendOptions(CommandOptions):
+    terms: Texts = option(..., "TERM", "A word, or several in quotes for a phrase.", Mark.POSITIONAL)
+    site: str | None = option(None, "SITE", "Count only the pages of this site or host.")
+    json_: bool = option(False, "", "Print one object a line, for each term and period.")

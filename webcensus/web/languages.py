@@ -14,6 +14,10 @@ _REFUSED = re.compile(
 )
 # Withdrawn codes, and Norwegian, which without more is Bokmål. The others are CLD2's for no language.
 _CODES = {"iw": "he", "jw": "jv", "in": "id", "ji": "yi", "fil": "tl", "no": "nb", "un": None, "xx": None, "zzp": None}
+NAMES = {
+    _CODES.get(code, code): name.title().replace("_N", " Nynorsk").replace("_", " ")
+    for name, code in reversed(pycld2.LANGUAGES)
+}
 
 
 def detected_language(text: str | None) -> str | None:

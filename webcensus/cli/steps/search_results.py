@@ -5,10 +5,10 @@ import sys
 from contextlib import redirect_stdout
 
 from webcensus.cli.terminal import show, tell
-from webcensus.formatting import counted
+from webcensus.formatting import counted, figure
+from webcensus.search.hits import Hit, Results
 from webcensus.search.options import SearchOptions
 from webcensus.search.queries import Question
-from webcensus.search.searching import Hit
 from webcensus.store.census import Census
 
 
@@ -20,10 +20,18 @@ def show_results(hits: list[Hit], question: Question, as_json: bool) -> None:
         if as_json:
             show(json.dumps(record))
             continue
-        notes = [f"and {counted(hit.duplicates, 'duplicate')}"] * bool(hit.duplicates)
-        notes += ["found live"] * hit.is_from_live_search
-        lines = [hit.line, hit.url + f"  ({'; '.join(notes)})" * bool(notes), " ".join(record["snippet"].split())]
+        mark = f"[{hit.document_format.upper()}] " if hit.document_format else ""
+        address = f"{hit.url}  ({'; '.join(hit.notes)})"
+        lines = [mark + hit.line, address, hit.replay_url, " ".join(record["snippet"].split())]
         show(f"{rank:>2}. " + "\n    ".join(filter(None, lines)) + "\n")
+
+
+def show_total(results: Results, as_json: bool) -> None:
+    if results.hits:
+        left_out = " Translations and near-copies are left out; --all shows them." * results.has_left_out
+        (tell if as_json else show)(
+            f"Showing {figure(len(results.hits))} of {counted(results.total, 'result')}.{left_out}"
+        )
 
 
 def search_live(options: SearchOptions) -> int:

@@ -20,12 +20,12 @@ from webcensus.report.frame import Frame
 from webcensus.report.server.host_check import HostCheck
 from webcensus.report.server.published import list_as_csv, list_page, site_page
 from webcensus.report_parts import RowList
-from webcensus.search.queries import Question
-from webcensus.search.searching import MOST_RESULTS, SearchIndex, checked_question
+from webcensus.search import served
+from webcensus.search.searching import MOST_RESULTS, SearchIndex
 from webcensus.store.census import Census
 from webcensus.store.files import UNFINISHED
 
-_A_PAGE, _MOST_A_REQUEST = 10, 100
+_MOST_A_REQUEST = 100
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -42,7 +42,7 @@ def application(census: Census, listens_on: str, other_names: Iterable[str]) -> 
     if not census.exists:
         raise Refused(f"There is no census in {census.shown}. Run `{census.command('crawl')}`.")
     views = _Views(census)
-    pages = {"/search": views.search, "/site": views.site} | {
+    pages = {"/search": views.search, "/trend": views.trend, "/site": views.site} | {
         f"/{name}": partial(views.rows, rows) for name, rows in LISTS.items()
     }
     routes = [
@@ -54,6 +54,7 @@ def application(census: Census, listens_on: str, other_names: Iterable[str]) -> 
     # Pages link to one another by relative addresses, so the same site stands at the top and under /report/.
     routes = [
         Route("/api/search", views.search_api),
+        Route("/api/trend", views.trend_api),
         Route("/site/{name:path}", views.site),
         Route("/report", lambda _: RedirectResponse("/report/")),
         *(Route(f"/report{route.path}", route.endpoint) for route in routes),
@@ -69,18 +70,19 @@ class _Views:
         self._census, self._index = census, SearchIndex(census)
 
     def search(self, request: Request) -> Response:
-        text, question = _asked(request)
-        page = _number(request, "page", 1, 1, MOST_RESULTS // _A_PAGE)
-        hits = self._index.search(question, _A_PAGE + 1, (page - 1) * _A_PAGE)
-        has_more = bool(hits[_A_PAGE:]) and page < MOST_RESULTS // _A_PAGE
-        shown = {"hits": hits[:_A_PAGE], "first": (page - 1) * _A_PAGE + 1, "page": page, "has_more": has_more}
-        return self._page("search", query=text, question=question, size=self._index.searcher().num_docs, **shown)
+        page = _number(request, "page", 1, 1, served.LAST_PAGE)
+        return self._page("search", served.search_page(self._index, request.query_params, page))
+
+    def trend(self, request: Request) -> Response:
+        return self._page("trend", served.trend_page(self._index, request.query_params))
 
     def search_api(self, request: Request) -> Response:
-        text, question = _asked(request)
-        limit = _number(request, "limit", _A_PAGE, 1, _MOST_A_REQUEST)
-        hits = self._index.search(question, limit, _number(request, "offset", 0, 0, MOST_RESULTS))
-        return JSONResponse({"query": text, "results": [hit.as_record(question) for hit in hits]}, headers=_HEADERS)
+        limit = _number(request, "limit", served.A_PAGE, 1, _MOST_A_REQUEST)
+        offset = _number(request, "offset", 0, 0, MOST_RESULTS)
+        return _json(served.search_answer(self._index, request.query_params, limit, offset))
+
+    def trend_api(self, request: Request) -> Response:
+        return _json(served.trend_answer(self._index, request.query_params))
 
     def rows(self, rows: RowList, request: Request) -> Response:
         return _html(list_page(self._census, rows, _filters(request), _number(request, "page", 1, 1, 10_000_000)))
@@ -122,8 +124,14 @@ class _Views:
         response.headers.update(headers)
         return response
 
-    def _page(self, name: str, /, **shown: Any) -> Response:
-        return _html(Frame.of_last_build(self._census).page(f"{name}.html", name, **shown))
+    def _page(self, name: str, shown: dict[str, Any]) -> Response:
+        response = _html(Frame.of_last_build(self._census).page(f"{name}.html", name, **shown))
+        response.status_code = 400 if "error" in shown else 200
+        return response
+
+
+def _json(answer: dict[str, Any]) -> Response:
+    return JSONResponse(answer, 400 if "error" in answer else 200, _HEADERS)
 
 
 def _html(page: str) -> Response:
@@ -134,14 +142,6 @@ def _filters(request: Request) -> dict[str, str]:
     if any("\0" in value for value in request.query_params.values()):
         raise HTTPException(400, "A filter cannot hold a null character.")
     return dict(request.query_params)
-
-
-def _asked(request: Request) -> tuple[str, Question]:
-    text = request.query_params.get("q", "")
-    try:
-        return text, checked_question(text)
-    except Refused as error:
-        raise HTTPException(400, str(error)) from None
 
 
 def _number(request: Request, name: str, default: int, least: int, most: int) -> int:

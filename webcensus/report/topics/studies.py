@@ -35,7 +35,6 @@ _FORMATS = _breakdowns(
     "page_charsets",
     "page_languages",
     "server_software",
-    "detected_languages",
 )
 _SHAPE = _breakdowns("site_bowtie", "site_sectors", "domain_shares", "site_statuses")
 

@@ -9,15 +9,16 @@ from hashlib import md5
 
 from webcensus.fetch.outlinks import outlinks_of
 from webcensus.fetch.probes import ProbeSession
-from webcensus.search.indexing import STORED_CHARACTERS
+from webcensus.search.entries import STORED_CHARACTERS
+from webcensus.search.hits import Hit
 from webcensus.search.live.candidates import Candidate, Candidates
 from webcensus.search.live.job import LiveSearchJob
 from webcensus.search.live.likeness import Likeness, wording_of_page
-from webcensus.search.searching import Hit
 from webcensus.store.rows import Capture
 from webcensus.web.outcomes import Outcome
 from webcensus.web.robots import is_robots_url
 from webcensus.web.sites import SITE_RULES
+from webcensus.web.terms import stemming_language
 from webcensus.web.url_keys import key_of
 from webcensus.web.urls import host_of, is_fetchable
 
@@ -63,7 +64,7 @@ class BestFirstSearch:
     def _start(self) -> None:
         job = self._job
         for hit in job.best_matches:
-            score = self._likeness.of_page(wording_of_page(hit.title, hit.text))
+            score = self._likeness.of_page(wording_of_page(hit.title, hit.text, hit.language))
             job.results.append(replace(hit, score=score))
             if not job.new_seeds:
                 self._offer(Candidate(hit.url, 1 + score, score))
@@ -144,7 +145,8 @@ class BestFirstSearch:
     def _rank(self, page: Capture) -> float:
         """Its score. It joins the results if it matches, and is neither hidden nor a copy."""
         job, site = self._job, self._site_of(host_of(page.url))
-        wording = wording_of_page(page.title, page.text)
+        language = stemming_language(page.detected_language, page.language)
+        wording = wording_of_page(page.title, page.text, language)
         score = self._likeness.of_page(wording)
         digest = md5(f"{page.title or ''}\n{page.text or ''}".encode(), usedforsecurity=False).hexdigest()
         is_shown = not page.is_noindex and self._likeness.is_match(wording) and job.question.allows(page.url, site)
@@ -153,7 +155,10 @@ class BestFirstSearch:
             job.results = [hit for hit in job.results if hit.url != page.url]  # a seed is read anew
         if is_shown and not is_copy:
             self._digests.add(digest)
-            job.results.append(Hit(page.url, site, page.title, (page.text or "")[:STORED_CHARACTERS], score, 0, True))
+            text = (page.text or "")[:STORED_CHARACTERS]
+            job.results.append(
+                Hit(page.url, site, page.title, text, score, language, page.fetched_at, is_from_live_search=True)
+            )
             self.good += self._likeness.is_good(wording, (link.anchor for link in page.links))
         return score
 

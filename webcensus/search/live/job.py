@@ -7,10 +7,11 @@ from webcensus.errors import Refused
 from webcensus.fetch.job import Job
 from webcensus.lists.columns import Columns
 from webcensus.lists.seeds import read_seeds
+from webcensus.search.hits import Hit
 from webcensus.search.live.explored import Explored, explored_by
 from webcensus.search.options import LiveOptions
 from webcensus.search.queries import Phrase, Question
-from webcensus.search.searching import Hit, SearchIndex, checked_question
+from webcensus.search.searching import SearchIndex, checked_question
 from webcensus.store.census import real_census
 from webcensus.web.scope import Scope
 
@@ -65,7 +66,8 @@ class LiveSearchJob(Job):
         self.explored = Explored(self.census)
         if self.census.database.exists() or not self.new_seeds:
             self.index = SearchIndex(self.census)
-            self.best_matches = self.index.search(self.question, max(self.options.limit, _BEST_MATCHES))
+            matches = self.index.search(self.question, max(self.options.limit, _BEST_MATCHES))
+            self.best_matches = [hit for hit in matches if hit.is_current]
             self.explored = explored_by(self.census)
         if not self.new_seeds and not self.best_matches:
             known = (self.explored.end_of(url) for seed in old_seeds for url in seed.spellings)

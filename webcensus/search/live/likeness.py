@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from urllib.parse import unquote
 
 from webcensus.search.queries import Phrase, Question
-from webcensus.web.terms import terms_of
+from webcensus.web.terms import ENGLISH, term_of, terms_of
 from webcensus.web.urls import path_of
 
 _K1, _B, _USUAL_TERMS = 1.2, 0.75, 500  # BM25's
@@ -18,13 +18,14 @@ _GOOD_SHARE = 2 / 3
 class Wording:
     """A text's terms, for counting phrases."""
 
-    def __init__(self, *texts: str | None) -> None:
-        each = [terms_of(text[:_READ_CHARACTERS]) for text in texts if text]
+    def __init__(self, *texts: str | None, language: str = ENGLISH) -> None:
+        self.language = language
+        each = [terms_of(text[:_READ_CHARACTERS], language) for text in texts if text]
         self.length = sum(map(len, each))
         self._terms = "|".join(f" {'  '.join(terms)} " for terms in each)
 
     def count(self, phrase: Phrase) -> int:
-        return self._terms.count(f" {'  '.join(phrase)} ")
+        return self._terms.count(f" {'  '.join(term_of(word, self.language) for word in phrase)} ")
 
 
 class Likeness:
@@ -53,10 +54,10 @@ class Likeness:
 
     def is_good(self, page: Wording, anchors: Iterable[str | None]) -> bool:
         """Whether it holds most of the question in words of its own. A page that only links to a subject is a way."""
-        linked = Wording(*anchors)
+        linked = Wording(*anchors, language=page.language)
         held = sum(page.count(phrase) > linked.count(phrase) for phrase in self._weights)
         return self.is_match(page) and held >= math.ceil(_GOOD_SHARE * len(self._weights))
 
 
-def wording_of_page(title: str | None, text: str | None) -> Wording:
-    return Wording(*[title] * _TITLE_REPEATS, text)
+def wording_of_page(title: str | None, text: str | None, language: str) -> Wording:
+    return Wording(*[title] * _TITLE_REPEATS, text, language=language)

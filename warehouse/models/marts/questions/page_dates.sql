@@ -1,0 +1,7 @@
+select
+    coalesce(year(modified_at)::varchar, 'not stated') as modified_in,
+    {{ shares() }},
+    count(description) as described
+from {{ ref('pages') }}
+where is_in_scope and is_counted and words is not null
+group by modified_in
