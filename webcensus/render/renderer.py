@@ -6,6 +6,7 @@ from contextlib import suppress
 from playwright.async_api import Playwright, async_playwright
 from scrapy.settings import BaseSettings
 
+from webcensus.errors import Failed
 from webcensus.render.browser import Browser, Rendering, Spoilt
 from webcensus.render.requests import Fetch
 from webcensus.store.rows import Capture
@@ -20,7 +21,8 @@ class Renderer:
     def __init__(self, settings: BaseSettings) -> None:
         self._cpu_seconds = settings.getfloat("CENSUS_RENDER_SECONDS", limits.RENDER_SECONDS)
         self._places = asyncio.Semaphore(max(settings.getint("CENSUS_BROWSERS", _BROWSERS), 1))
-        self._playwright: asyncio.Task[Playwright] | None = None
+        self._playwright: Playwright | None = None
+        self._starting = asyncio.Lock()
         self._idle: list[Browser] = []
 
     async def render(self, page: Capture, fetch: Fetch, *, with_media: bool = False) -> Rendering:
@@ -38,14 +40,19 @@ class Renderer:
                         await browser.close()
 
     async def aclose(self) -> None:
+        await asyncio.gather(*(browser.close() for browser in self._idle))
         if self._playwright:
-            await asyncio.gather(*(browser.close() for browser in self._idle))
-            await (await self._playwright).stop()
+            await self._playwright.stop()
 
     async def _take_browser(self) -> Browser:
         while self._idle:
             if (browser := self._idle.pop()).is_usable:
                 return browser
             await browser.close()
-        self._playwright = self._playwright or asyncio.create_task(async_playwright().start())
-        return await Browser.start(await asyncio.shield(self._playwright))
+        async with self._starting:
+            if self._playwright:
+                with suppress(Failed):
+                    return await Browser.start(self._playwright)
+                await self._playwright.stop()  # a page may have brought its driver down too
+            self._playwright = await async_playwright().start()
+            return await Browser.start(self._playwright)
