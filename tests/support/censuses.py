@@ -1,6 +1,6 @@
 """The built censuses that several test modules share."""
 
-from tests.support import counting_web
+from tests.support import counting_web, mending_web
 from tests.support.commands import crawl, webcensus
 from tests.support.server import Answer, links, redirect, serving_routes, text
 
@@ -83,20 +83,21 @@ def _cases():
 
 def build_cases(census):
     with serving_routes(census) as web:
-        web.routes = _cases() | counting_web.first_round()
+        web.routes = _cases() | counting_web.first_round() | mending_web.first_round()
         hosts = {url.split("/")[2] for url in web.routes} - {"www.bare.example", "a.example"}
         seeds = census.parent / "seeds.csv"
         rows = ["url,Agency", "http://a.example/,Archives", "bare.example,Weather", "http://nowhere.example/,"]
         rows.append("http://listed.example/map.xml,")
         seeds.write_text("\n".join(rows + [f"http://{host}/," for host in sorted(hosts)]))
         crawl(web, seeds=seeds)
-        web.routes |= counting_web.second_round()
+        web.routes |= counting_web.second_round() | mending_web.second_round()
         web.routes["http://a.example/flaky"] = Answer("oops", 500)
         web.routes["http://a.example/edited"] = "<p>after"
         web.routes["http://a.example/nonce"] = "<p data-nonce=2>same"
         web.routes["http://busy.example/"] = Answer("go away", 403)
         crawl(web, spider="refresh", settings={"CENSUS_PATIENCE": 60})  # the busy host is owed a rest
     (census / "sites.csv").write_text(SITES_CSV)
+    (census / "platforms.csv").write_text(mending_web.PLATFORMS_CSV)
     (census / "models").mkdir()
     (census / "models/my_pages.sql").write_text(OWN_MODEL)
     (census / "models/my_pages.yml").write_text(OWN_YAML)

@@ -24,7 +24,8 @@ _FAULTS = {
 _HOSTS = """
     select
         host, site, pages, if(pages > 0, coalesce(platform, 'unknown'), null) as platform, generator, last_modified_at,
-        certificate_expires_at, certificate_issuer, certificate_fault,
+        certificate_expires_at, certificate_issuer, pages > 0 and platform is not null as has_platform,
+        coalesce(certificate_fault, if(certificate_seen_at is null, null, 'none')) as certificate_fault,
         if(certificate_seen_at is null, null, certificate_fault is null) as valid_certificate, redirects_to_https,
         has_hsts as hsts, has_csp as csp, has_frame_protection as frame_protection, has_nosniff as nosniff,
         has_referrer_policy as referrer_policy, has_permissions_policy as permissions_policy

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from webcensus.web import limits
+from webcensus.web.elements import ANCHOR_TAG
 
 Fragments = dict[tuple[str, str], LexborNode]  # by the URL that it leads to and its fragment, a link
 
@@ -22,8 +23,11 @@ _GITHUB_PREFIX = "\nuser-content-"  # a script of GitHub, GitLab and Gitea adds 
 
 def ids_of(tree: LexborHTMLParser) -> str | None:
     """Each between line breaks. None if there are too many to keep."""
-    ids = [node.id or "" for node in tree.css("[id]")] + [node.attrs["name"] or "" for node in tree.css("a[name]")]
-    text = "\n".join(["", *ids, ""])
+    nodes = tree.css("[id], a[name]")
+    ids = [node.id or "" for node in nodes] + [
+        node.attrs.get("name") or "" for node in nodes if node.tag_id == ANCHOR_TAG
+    ]
+    text = "\n".join(["", *filter(None, ids), ""])
     if "%" in text:
         text = unquote(text)
     if _GITHUB_PREFIX in text:

@@ -46,20 +46,34 @@ by_fault as (
     select
         host,
         fault,
+        round,
         max(precedence) as precedence,
         min(fetched_at) as first_at,
         max(fetched_at) as last_at
     from handshakes
-    group by host, fault
+    group by host, fault, round
+),
+
+-- The rounds in a row that found what the last one did.
+unbroken as (
+    select * from (
+        select
+            *,
+            arg_max_null(fault, precedence) over (partition by host) as last_fault
+        from by_fault
+    )
+    qualify precedence > coalesce(
+        max(precedence) filter (where fault is distinct from last_fault) over (partition by host), (false, 0)
+    )
 ),
 
 latest as (
     select
         host,
-        arg_max_null(fault, precedence) as certificate_fault,
-        arg_max(last_at, precedence) as certificate_seen_at,
-        arg_max(first_at, precedence) as certificate_fault_first_at
-    from by_fault
+        any_value(fault) as certificate_fault,
+        max(last_at) as certificate_seen_at,
+        min(first_at) as certificate_fault_first_at
+    from unbroken
     group by host
 ),
 

@@ -391,6 +391,11 @@ select
     'expiring_certificate' as kind,
     'https://' || host || '/' as url,
     'it expires on ' || expires_at::date as detail,
-    seen_at as first_found_at
+    coalesce((
+        select min(captures.fetched_at) from {{ ref('int_captures') }} as captures
+        where
+            captures.has_certificate and captures.round is not null and captures.fetched_at >= certificates.due_at
+            and {{ host_of('captures.url') }} = certificates.host
+    ), seen_at) as first_found_at
 from certificates
 where seen_at between due_at and expires_at
