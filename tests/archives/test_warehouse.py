@@ -170,6 +170,11 @@ def test_the_books_balance(years):
     assert damage == [(FILES["2014.cdx"].index(b"k 2014 broken"),)]
 
 
+def test_an_archive_has_nothing_to_mend(years):
+    assert query(years, "select count(*) > 0 from pages where uncounted_reason = 'soft_404' or is_orphan") == [(True,)]
+    assert query(years, "from findings") == []
+
+
 def test_the_report_says_what_the_archives_lack(years):
     assert query(years, "select reason, count from unread_urls where reason = 'not_in_archive'") == [
         ("not_in_archive", 2)

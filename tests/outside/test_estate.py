@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import defaultdict
 
 import pytest
 
@@ -105,3 +106,34 @@ def test_the_inventory_names_platforms_certificates_and_security_headers(estate)
     }
     assert hosts("has_hsts and has_csp and has_frame_protection", "has_hsts or has_csp") == {"www.uni.example": True}
     assert hosts("redirects_to_https", "pages > 0 and redirects_to_https is not true") == {"www.alumni.example": False}
+
+
+def test_the_findings_are_the_planted_faults(estate):
+    """In the second month, when two more links are dead. Two links leave the estate, and need `rot --links`."""
+    found = defaultdict(set)
+    for kind, url in query(estate / "census", "select kind, url from findings where site = 'Main site'"):
+        found[kind].add(url.removeprefix(MAIN))
+    soft = {"https://museum.example/old-exhibition", "https://app.uni.example/course/withdrawn"}
+    gone = {"/jobs/", "/files/policy-2.pdf"}
+    mixed = "http://cdn.example/missing.png"
+    assert found == {
+        "dead_link": {"/no-such-page/", "/loop", "/files/missing.pdf", "/dead-from-pdf/", *soft, *gone},
+        "failing_link": {"/error", "https://oldlab.uni.example/"},
+        "missing_anchor": {"/fees/#no-such-anchor"},
+        "redirect_chain": {"/old-fees"},
+        "broken_resource": {"/img/missing.png", "/img/missing-bg.png", "/css/missing.css", "/js/missing.js", mixed},
+        "mixed_content": {mixed},
+    }
+
+
+def test_the_other_sites_have_their_findings_and_a_link_in_a_template_is_one(estate):
+    kinds = "kind like '%certificate' or kind in ('trap', 'orphan_page', 'missing_anchor', 'untitled_page')"
+    assert set(query(estate / "census", f"select site, kind, count(*) from findings where {kinds} group by all")) == {
+        ("Old lab", "expired_certificate", 1),
+        ("Physics", "expiring_certificate", 1),
+        ("Events", "trap", 1),
+        ("Events", "orphan_page", 5),
+        ("Museum", "orphan_page", 20),
+        ("Main site", "missing_anchor", 1),
+    }
+    assert query(estate / "census", "select pages from findings where url like '%Privacy_policy'") == [(16,)]

@@ -27,6 +27,10 @@ def test_other_evidence_gives_the_highest_bound_and_says_which():
     )
 
 
+def test_a_bound_too_small_for_a_share_is_a_count():
+    assert "of at least 10,923 pages, so it missed 3 or more" in coverage_sentence(row_from(10_920, walk=[(10_923, 9)]))
+
+
 def test_a_sample_that_a_bound_contradicts_is_not_believed():
     assert row_from(1000, random_sample=HALF_HELD, walk=[(9000, 50)])["basis"] == "walk"
 

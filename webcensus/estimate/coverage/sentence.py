@@ -35,10 +35,11 @@ def coverage_sentence(row: Mapping[str, Any]) -> str:
         missed, *ends = (_percent(share, round, is_fine=shares[2] - shares[1] < 0.2) for share in shares)
         missed += f" ({' to '.join(ends)})"
         return f"The census holds {held:,} of about {total:,} pages, so it missed {missed}, going by {basis}."
-    if row["low"] < held * 1.001 or row["low"] == held:
+    if row["low"] == held:
         where = " on the sites that it read in full" * bool(row["basis"] == "sitemaps" and row.get("incomplete_sites"))
         return f"{holds}. There is no sign of more{where}, going by {basis}, but that does not rule them out."
     total, missed = _rounded(row["low"], held, math.floor), _percent(1 - held / row["low"], math.floor)
+    missed = f"{total - held:,}" if missed == "0%" else missed
     return f"The census holds {held:,} of at least {total:,} pages, so it missed {missed} or more, going by {basis}."
 
 
