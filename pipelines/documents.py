@@ -45,15 +45,19 @@ def needs_reading(capture: Capture, content: bytes) -> bool:
 def is_worth_receiving(capture: Capture, sent: bytes) -> bool:
     """By the first bytes as they were sent, of a body that is wanted only as text or as a document."""
     is_packed = "content-encoding" in capture.headers
+    if is_packed and capture.media_type in (*READABLE_TYPES, None):  # most pages, which are not unpacked twice
+        return True
     start = start_of(capture, sent) if is_packed else sent
-    if not is_packed:
-        capture.media_type = BINARY if media_type_of(capture.media_type, start) == BINARY else capture.media_type
+    if media_type_of(capture.media_type, start) == BINARY:
+        capture.media_type = BINARY
     if is_document(capture, start):
         if capture.reads_documents and (capture.bytes or 0) <= capture.most_bytes:
             return True
         note_unread(capture, start, State.TOO_LARGE if capture.reads_documents else None)
         return False
-    return capture.media_type in (*READABLE_TYPES, None) or (len(start) < TELLING_BYTES and may_be_a_document(capture))
+    # Some codings give nothing until much has come. Then only the file's name speaks for it.
+    is_undecided = len(start) < TELLING_BYTES and (len(sent) < SNIFFED_BYTES or _named(capture) is not None)
+    return capture.media_type in (*READABLE_TYPES, None) or (is_undecided and may_be_a_document(capture))
 
 
 def start_of(capture: Capture, sent: bytes) -> bytes:

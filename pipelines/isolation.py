@@ -36,6 +36,10 @@ class _TookTooLong(Exception):
     pass
 
 
+class _Crashed(ValueError):
+    pass
+
+
 @contextmanager
 def _noting_faults(capture: Capture) -> Iterator[None]:
     try:
@@ -83,7 +87,10 @@ class IsolatedReader:
             except (_TookTooLong, ValueError) as error:
                 if not needs_reading(capture, content):
                     raise
-                note_unread(capture, content, State.DAMAGED if isinstance(error, ValueError) else State.TOO_COMPLEX)
+                # A reader that was killed from outside says nothing of the file.
+                note_unread(
+                    capture, content, {_TookTooLong: State.TOO_COMPLEX, _Crashed: State.DAMAGED}.get(type(error))
+                )
                 return
             for field in fields(capture):
                 if field.name not in ("turn", "stream"):
@@ -107,7 +114,8 @@ class IsolatedReader:
             self.close()
             if -process.returncode in _OVER_A_LIMIT:
                 raise _TookTooLong from None
-            raise ValueError(f"the reader ended with status {process.returncode}") from None
+            fault = _Crashed if -process.returncode in (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE) else ValueError
+            raise fault(f"the reader ended with status {process.returncode}") from None
         return result
 
     def close(self) -> None:

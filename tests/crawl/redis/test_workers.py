@@ -6,7 +6,9 @@ from collections import Counter
 
 from tests.support.commands import ROOT, captures, crawl, pages, spider_command, until, webcensus
 from tests.support.server import Answer, in_turn, links, redirect, text
+from webcensus.crawl.redis.entries import dumps, loads
 from webcensus.demo.documents import Pdf
+from webcensus.fetch.visits import Visit
 
 HOSTS = [f"http://{name}.example" for name in "abcdef"]
 SEEDS = [host + "/0" for host in HOSTS]
@@ -174,6 +176,8 @@ def test_a_worker_asks_again_for_what_a_wall_hid(web, server):
 def test_workers_follow_the_links_in_documents(web, server):
     web.routes = {"http://a.example/": links("/a.pdf"), "http://a.example/behind": "found"}
     web.routes["http://a.example/a.pdf"] = Answer(Pdf(("words",), links=("/behind",)).body, media_type=None)
+    revisit = Visit("http://a.example/a.pdf", validators=('"1"', None), was_document=True)
+    assert loads(dumps(revisit)) == revisit
     crawl(web, "http://a.example/", redis=server.url)
     assert pages(web.census) == {"http://a.example/", "http://a.example/behind"}
 
