@@ -2,6 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from webcensus.store.sql import connect, define_judgements
 from webcensus.web.languages import detected_language, language_code
 from webcensus.web.page import read_page
 
@@ -40,3 +41,21 @@ def test_a_tag_gives_its_first_part_by_todays_code():
 def test_the_declared_language_does_not_sway_the_detected_one():
     page = read_page(f"<html lang=de><meta charset=utf-8><p>{FRENCH}".encode(), "text/html", "http://a.example/", {})
     assert (page.language, page.detected_language) == ("de", "fr")
+
+
+def test_a_page_is_misdeclared_only_if_the_detector_could_have_agreed():
+    cases = {
+        ("en-GB", "en"): False,
+        ("de, FR", "fr"): False,
+        ("no", "nn"): False,
+        ("ms", "id"): False,
+        ("en", "de"): True,
+        ("english", "en"): True,
+        ("an", "gl"): None,
+        (None, "en"): None,
+        ("en", None): None,
+    }
+    with connect() as sql:
+        define_judgements(sql)
+        ask = "select is_misdeclared(?::varchar, ?::varchar)"
+        assert {case: sql.execute(ask, case).fetchone()[0] for case in cases} == cases

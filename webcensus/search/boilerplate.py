@@ -16,7 +16,7 @@ _CUT = "…"
 
 
 def folders_of(url: str, era: str) -> tuple[str, str]:
-    """Where to look for a page's neighbours: in its folder, or else on its host."""
+    """Where to look for a page's neighbours: in its folder, and on its host."""
     origin = origin_of(url)
     folder = url[len(origin) :].partition("?")[0].rstrip("/").rpartition("/")[0]
     return f"{era} {origin}{folder}/", f"{era} {origin}"

@@ -1,9 +1,8 @@
 """One entry of the index: a text, and every place and time at which it was captured."""
 
 import json
-from collections import Counter
 from datetime import UTC, datetime
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple, Self
 from urllib.parse import unquote
 
@@ -15,6 +14,7 @@ from webcensus.search.near_copies import family_of
 from webcensus.search.queries import address_of, names_of, title_key
 from webcensus.web.languages import language_code
 from webcensus.web.terms import identifiers_in, indexable, stemming_language
+from webcensus.web.urls import origin_of
 
 STORED_CHARACTERS = 500_000  # of each page, for snippets; all of it is indexed
 WHOLE_CENSUS = ""  # in a tally, in place of a site's name
@@ -111,19 +111,28 @@ def _add_words(document: Document, about: About, text: str, anchors: list[str]) 
     document.add_text("body", indexable(body, about.language))
     for anchor in sorted(anchors):
         document.add_text("anchors", indexable(anchor, about.language))
-    document.add_text("identifiers", " ".join(identifiers_in(title) + identifiers_in(text)))
+    if "_" in title or "_" in text:
+        document.add_text("identifiers", " ".join(identifiers_in(f"{title} {text}")))
 
 
 def _add_places(document: Document, copies: list[Copy]) -> None:
     names: set[str] = set()
-    tallies: list[tuple[str, str]] = []
+    tallies: dict[str, int] = {}
     for copy in copies:
-        names |= (own := set(names_of(copy.url, copy.site)))
-        tallies += [(name, period) for period in copy.periods for name in (WHOLE_CENSUS, *own)]
+        names |= (own := _names_of(origin_of(copy.url), copy.site))
+        for period in copy.periods:
+            for name in (WHOLE_CENSUS, *own):
+                start = f"{tally_prefix(name)}{period}"
+                tallies[start] = tallies.get(start, 0) + 1
         document.add_text("addresses", address_of(copy.url))
         for moment in copy.moments:
             document.add_integer("moments", moment)
     for name in names:
         document.add_text("names", name)
-    for (name, period), pages in Counter(tallies).items():
-        document.add_text("tallies", f"{tally_prefix(name)}{period}\0{pages}")
+    for start, pages in tallies.items():
+        document.add_text("tallies", f"{start}\0{pages}")
+
+
+@lru_cache(maxsize=10_000)
+def _names_of(origin: str, site: str) -> frozenset[str]:
+    return frozenset(names_of(f"{origin}/", site))

@@ -97,7 +97,7 @@ class OpenIndex:
         if not allowed:
             return None
         (copy, captured_at), first = allowed[0], about.copies[0]
-        template = () if about.document_format else self._template(folders_of(first.url, first.era))
+        template = () if about.document_format else self._template_at(*folders_of(first.url, first.era))
         return Hit(
             copy.url,
             copy.site,
@@ -114,8 +114,12 @@ class OpenIndex:
             duplicates=len({other.url for other, _ in found}) - 1,
         )
 
-    def _read_template(self, folders: tuple[str, str]) -> Sequence[int]:
-        folder = folders[self.searcher.doc_freq("folders", folders[0]) < NEIGHBOURS]
+    def _template_at(self, folder: str, host: str) -> Sequence[int]:
+        """A folder may have menus of its own, beside those of its host."""
+        in_folder, on_host = (self.searcher.doc_freq("folders", each) for each in (folder, host))
+        return self._template(host) + self._template(folder) if NEIGHBOURS <= in_folder < on_host else self._template(host)
+
+    def _read_template(self, folder: str) -> "array[int]":
         # The order of families is as good as random, and the same at every build.
         query = Query.term_query(SCHEMA, "folders", folder)
         found = self.searcher.search(query, NEIGHBOURS, False, "family").hits

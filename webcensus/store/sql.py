@@ -7,7 +7,7 @@ from typing import Any
 
 import duckdb
 
-from webcensus.web import actions, machinery, shells, soft_errors, url_keys, verdicts, walls
+from webcensus.web import actions, languages, machinery, shells, soft_errors, url_keys, verdicts, walls
 from webcensus.web.documents import formats
 
 Row = dict[str, Any]
@@ -28,7 +28,7 @@ def connect(path: Path | None = None, *, read_only: bool = False, **config: str)
 def define_judgements(connection: duckdb.DuckDBPyConnection) -> None:
     """The rules that SQL shares with Python, as macros."""
     macros = actions.MACROS | url_keys.MACROS | machinery.MACROS | soft_errors.MACROS | verdicts.MACROS
-    for signature, expression in (macros | formats.MACROS | shells.MACROS | walls.MACROS).items():
+    for signature, expression in (macros | formats.MACROS | languages.MACROS | shells.MACROS | walls.MACROS).items():
         connection.execute(f"create or replace macro {signature} as {expression}")
 
 

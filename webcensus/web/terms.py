@@ -116,7 +116,7 @@ def words_of(text: str) -> list[str]:
 
 def identifiers_in(text: str) -> list[str]:
     """Names with underscores, such as `get_or_create`, in lower case."""
-    spaced = f" {text} ".encode().translate(_IDENTIFIER_FOLDING) if "_" in text else b""
+    spaced = f" {text} ".encode().translate(_IDENTIFIER_FOLDING)
     return [name for name in _PLAIN_WORDS.sub(b" ", spaced).decode().split() if len(name) <= LONGEST_WORD]
 
 

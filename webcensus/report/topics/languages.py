@@ -15,7 +15,7 @@ _PAGES = RowList(
         url, site, coalesce(detected_language, 'unsure') as written_in, language as declared,
         case
             when is_language_misdeclared then 'another' when language is null then 'none'
-            when detected_language is not null then 'the same'
+            when not is_language_misdeclared then 'the same'
         end as declares,
         modified_at, coalesce(year(modified_at)::varchar, 'not stated') as modified_in,
         description, if(description is null, 'no', 'yes') as has_description

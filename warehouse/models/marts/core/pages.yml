@@ -78,7 +78,9 @@ models:
         description: The ISO 639 code of the language that most of its text is in. NULL if that is unsure.
       - name: is_language_misdeclared
         data_type: boolean
-        description: Whether `language` leaves out the detected one. NULL unless both are known.
+        description: >
+          Whether `language` leaves out the detected one. NULL unless both are known, and the declared one is a language
+          that can be detected.
       - name: description
         data_type: varchar
         description: The summary that it gives of itself in a meta tag.
