@@ -9,6 +9,13 @@ from duckdb import DuckDBPyConnection
 PageName = Literal["index", "mend", "changes", "coverage", "content", "technology", "rot", "studies", "methods"]
 Kind = Literal["text", "url", "site", "date", "code", "count", "share", "bytes", "mean", "rank"]
 
+# A subquery of `site` and `owner`. The first of these labels that a site has names its owner.
+_OWNER_LABELS = ["owner", "agency", "organisation", "organization", "department", "unit"]
+OWNERS = f"""(
+    select site, arg_min(value, (list_position({_OWNER_LABELS}, lower(label)), value)) as owner
+    from site_labels where list_contains({_OWNER_LABELS}, lower(label)) group by site
+)"""
+
 
 class Column(NamedTuple):
     """One column of a table. A template may give the same values as a tuple."""

@@ -54,7 +54,8 @@ def figures_of(world):
 
 
 def truth():
-    verdicts = {url: VERDICTS[old.fate] for url, old in DecayedWorld(WORLD.seed, WORLD.size).old_pages.items()}
+    decayed = DecayedWorld(WORLD.seed, WORLD.size, prefix="old-")
+    verdicts = {url: VERDICTS[old.fate] for url, old in decayed.old_pages.items()}
     return {"statistics": figures_of(WORLD), "verdicts": verdicts | {LOST: "dead"}}
 
 

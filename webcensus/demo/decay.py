@@ -35,10 +35,13 @@ class OldPage:
 
 @dataclass(frozen=True)
 class DecayedWorld(World):
+    prefix: str = ""  # of its sites' names, to tell them from those of a world that is still alive
+
     @cached_property
     def sites(self) -> list[Site]:
         """Small, and on one host each. Nobody should wait for many pages of a troubled one."""
         sites = (site_numbered(number, self.seed, 0) for number in range(self.size))
+        sites = (replace(site, name=self.prefix + site.name) for site in sites)
         return [
             replace(site, size=1 if trouble else min(site.size, _PAGES_A_SITE), down_at=None, trouble=trouble)
             for site in sites

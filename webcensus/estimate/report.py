@@ -154,7 +154,7 @@ def _named(names: list[str]) -> str:
 
 REPORT = Report(
     sections=[
-        Section("coverage", "estimates", "Other estimates", "estimates.html", {"estimated_runs": estimated_runs})
+        Section("coverage", "estimates", "Estimates of other populations", "estimates.html", {"estimated_runs": estimated_runs})
     ],
     styles=["estimates.css"],
 )

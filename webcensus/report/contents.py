@@ -5,6 +5,7 @@ from webcensus.estimate import report as estimate
 from webcensus.fields import report as fields
 from webcensus.inventory import report as inventory
 from webcensus.report.topics import changes, coverage, languages, methods, overview, sites, studies
+from webcensus.findings import report as findings
 from webcensus.rot import report as rot
 from webcensus.search import report as search
 
@@ -12,6 +13,7 @@ from webcensus.search import report as search
 FEATURES = (
     overview.REPORT,
     sites.HEAD,
+    findings.REPORT,
     changes.REPORT,
     coverage.REPORT,
     languages.REPORT,

@@ -53,7 +53,7 @@ def demonstrate(world: World, census: Census) -> bool:
         # A walk has no true answer on an endless web. No link joins the plain sites to the others.
         plain = replace(world, has_habits=False)
         truths = gather_estimates(census, server, survey(replace(plain, age=1), survey(plain)))
-    gather_rot(census, decayed := DecayedWorld(world.seed, world.size))
+    gather_rot(census, decayed := DecayedWorld(world.seed, world.size, prefix="old-"))
     census.fields_file.write_text(FIELDS_CSV)
     with census.held_for("demo"):
         build_census(census)

@@ -1,4 +1,4 @@
-"""The demo's rot check: a dated list of old pages, against the same web years later."""
+"""The demo's rot check: a dated list of old pages, against their web years later."""
 
 from dateutil.relativedelta import relativedelta
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from duckdb import DuckDBPyConnection
 
+from webcensus.estimate.coverage.sentence import coverage_advice, coverage_headline, coverage_sentence
 from webcensus.formatting import counted, figure
 from webcensus.report.silent_hosts import silent_hosts_note
-from webcensus.report.wording import INCOMPLETE, UNCOUNTED
+from webcensus.report.wording import INCOMPLETE, REASONS, UNCOUNTED
 from webcensus.report_parts import Caution, Column, Report, RowList, Section
 from webcensus.store.sql import records
 
+COVERAGE = "from coverage where population = 'pages'"
 UNREAD = "from unread_urls order by count desc, reason"
 IMPORTED = "select count(*) as captures from fetches semi join (from periods where year > 0) using (period)"
 IMPORTS = """
@@ -32,7 +34,7 @@ def _cautions(warehouse: DuckDBPyConnection) -> Iterator[Caution]:
             yield Caution("Damage", f"{counted(damaged, 'damaged record')} could not be imported.", "damage.html")
     for (waiting,) in warehouse.execute("select count from unread_urls where reason = 'not_yet_fetched'").fetchall():
         text = f"The crawl stopped with {counted(waiting, 'known URL')} still to fetch. Run it again to go on."
-        yield Caution("Unfinished", text, "coverage.html#unread")
+        yield Caution("Unfinished", text, "unread.html?reason=not_yet_fetched")
     pages, held = stat["pages"]["value"], stat["pages_with_links"]["denominator"]
     if pages and held < pages:
         text = f"{figure(held)} of {counted(pages, 'page')} came with content. Figures on content leave out the rest."
@@ -87,6 +89,41 @@ _UNCOUNTED = RowList(
     ],
     choices=["reason"],
 )
+_UNREAD = RowList(
+    "unread",
+    "URLs left unread",
+    "coverage",
+    "unread",
+    "from unread",
+    "site, reason, url",
+    [Column("URL", "url", "url"), Column("Site", "site", "site"), Column("Why", "reason", names=REASONS)],
+    choices=["reason"],
+)
+_URLS = RowList(
+    "urls",
+    "Known URLs in scope",
+    "coverage",
+    "urls",
+    """
+    select
+        url, site, outcome, status, final_url,
+        case
+            when coalesce(extension, 'html') in ('html', 'htm') then 'html or none'
+            when extension in ('jpg', 'jpe') then 'jpeg'
+            else extension
+        end as extension
+    from urls where is_in_scope and is_content
+    """,
+    "url",
+    [
+        Column("URL", "url", "url"),
+        Column("Site", "site", "site"),
+        Column("Last gave", "outcome", names=REASONS),
+        Column("Status", "status", "code"),
+        Column("Redirects to", "final_url", "url"),
+    ],
+    choices=["outcome"],
+)
 _TRAPS = RowList(
     "traps",
     "Traps",
@@ -106,6 +143,7 @@ _TRAPS = RowList(
 
 REPORT = Report(
     sections=[
+        Section("coverage", "missed", "", "missed.html", {"coverage": COVERAGE}),
         Section(
             "coverage",
             "unread",
@@ -135,9 +173,12 @@ REPORT = Report(
             {"imports": IMPORTS, "imported": IMPORTED},
         ),
     ],
-    lists=[_UNCOUNTED, _TRAPS, _FILES, _DAMAGE],
+    lists=[_UNREAD, _URLS, _UNCOUNTED, _TRAPS, _FILES, _DAMAGE],
     cautions=[_cautions],
     names={
+        "coverage_advice": coverage_advice,
+        "coverage_headline": coverage_headline,
+        "coverage_sentence": coverage_sentence,
         "incomplete": INCOMPLETE,
         "uncounted": UNCOUNTED,
         "trap_columns": _TRAPS.columns,

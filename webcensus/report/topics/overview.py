@@ -1,18 +1,20 @@
 """The first screen."""
 
+from webcensus.estimate.report import estimated_runs
+from webcensus.findings.report import BY_KIND
 from webcensus.report.topics.changes import LAST_CHANGES
+from webcensus.report.topics.coverage import COVERAGE
 from webcensus.report.topics.sites import SITES
 from webcensus.report_parts import Report, Section
+from webcensus.rot.report import latest_rounds
+
+_ANSWERS = LAST_CHANGES | {"coverage": COVERAGE, "kinds": BY_KIND}
+_BESIDE = {"estimated_runs": estimated_runs, "rot_rounds": lambda warehouse: list(latest_rounds(warehouse))}
+_SITES = f"select * exclude (hosts) from ({SITES.query}) order by {SITES.order} limit 25"
 
 REPORT = Report(
     sections=[
-        Section("index", "answers", "", "answers.html", LAST_CHANGES),
-        Section(
-            "index",
-            "sites",
-            "The sites",
-            "first_sites.html",
-            {"sites": f"{SITES.query} order by {SITES.order} limit 25"},
-        ),
+        Section("index", "answers", "", "answers.html", {**_ANSWERS, **_BESIDE}),
+        Section("index", "sites", "The sites", "first_sites.html", {"sites": _SITES}),
     ]
 )

@@ -1,19 +1,14 @@
 """The sites, their pages and their ties."""
 
 from webcensus.report.wording import INCOMPLETE, STATUSES
-from webcensus.report_parts import Column, Report, RowList, SitePart, SiteRows
+from webcensus.report_parts import OWNERS, Column, Report, RowList, SitePart, SiteRows
 
-# The first of these labels that a site has names its owner.
-_OWNER_LABELS = ["owner", "agency", "organisation", "organization", "department", "unit"]
-OWNERS = f"""(
-    select site, arg_min(value, (list_position({_OWNER_LABELS}, lower(label)), value)) as owner
-    from site_labels where list_contains({_OWNER_LABELS}, lower(label)) group by site
-)"""
 # A site may be only a folder of a host, so `hosts` does not name every site's.
 _HOSTS = """(
     select site, string_agg(host, ' ' order by host) as hosts
     from (select site, host from urls where is_content group by all) group by site
 )"""
+_IS_CRAWLED = "exists (from periods where year is null)"
 
 SITES = RowList(
     "sites",
@@ -22,9 +17,12 @@ SITES = RowList(
     "sites",
     f"""
     select
-        site, owners.owner, status, pages, page_urls, is_complete, incomplete_reason, unread_urls, in_sites, in_links,
-        out_sites, out_links, sector, bowtie, pagerank, named.hosts
+        site, owners.owner, status, pages, page_urls,
+        if(pages > 0 and {_IS_CRAWLED}, coalesce(found.findings, 0), found.findings) as findings,
+        is_complete, incomplete_reason, unread_urls, in_sites, in_links,
+        out_sites, out_links, sector, coalesce(bowtie, 'no core') as bowtie, pagerank, named.hosts
     from sites left join {OWNERS} as owners using (site) left join {_HOSTS} as named using (site)
+    left join (select site, count(*) as findings from findings group by site) as found using (site)
     where is_in_scope
     """,
     "pages desc nulls last, site",
@@ -33,6 +31,7 @@ SITES = RowList(
         Column("Owner", "owner"),
         Column("Status", "status", names=STATUSES),
         Column("Pages", "pages", "count", "pages?site={site}"),
+        Column("To mend", "findings", "count", "findings?site={site}"),
         Column("Why not read in full", "incomplete_reason", names=INCOMPLETE),
         Column("Sites linking in", "in_sites", "count", "ties?target_site={site}"),
         Column("Sites linked to", "out_sites", "count", "ties?site={site}"),
@@ -63,7 +62,10 @@ _PAGES = RowList(
     "sites",
     "pages",
     """
-    select url, site, title, bytes, words, links, images, depth, charset, is_truncated
+    select
+        url, site, title, bytes, words, links, images, forms, depth, charset, is_html, is_truncated, is_orphan,
+        has_doctype, title is not null as has_title, has_password_field,
+        coalesce(nullif(regexp_extract(lower(language), '^[a-z]+'), ''), 'not declared') as language
     from pages where is_in_scope and is_counted
     """,
     "depth nulls last, url",

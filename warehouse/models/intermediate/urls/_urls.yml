@@ -33,7 +33,9 @@ models:
   - name: int_seed_ends
     description: One row per period and seed, with where its redirects end.
     data_tests: [{has_key: {arguments: {columns: [period_number, key_id]}}}]
+  - name: int_unread_urls
+    description: One row per period and URL in scope that was wanted and not read in full, with why, and a broader cause.
+    data_tests: [{has_key: {arguments: {columns: [period_number, site, key_id, reason, cause]}}}]
   - name: int_unread
-    description: >
-      One row per period, site, reason and broader cause, with the URLs in scope that were wanted and not read in full.
+    description: The same, counted by period, site, reason and cause.
     data_tests: [{has_key: {arguments: {columns: [period_number, site, reason, cause]}}}]

@@ -21,6 +21,9 @@ states as not materialized (
 fates as (
     select
         checked.key_id,
+        checked.url_id,
+        checked.outcome,
+        checked.status,
         ends.url as final_url,
         case when redirects.is_loop then 'dead' else nullif(states.verdict, 'redirect') end as verdict
     from states as checked
@@ -46,7 +49,9 @@ select
     seeds.url is not null as is_seed,
     mapped.key_id is not null as is_in_sitemap,
     fates.final_url,
-    fates.verdict
+    fates.verdict,
+    if(urls.url_id = fates.url_id, fates.outcome, null) as outcome,
+    if(urls.url_id = fates.url_id, fates.status, null) as status
 from {{ ref('int_urls') }} as urls
 left join requested on urls.url = requested.url
 left join seeds on urls.url = seeds.url

@@ -40,3 +40,7 @@ models:
         description: >
           At the end of its redirects: `alive`, `dead`, `blocked` or `unknown`. NULL if that end was never
           checked.
+      - name: outcome
+        data_type: varchar
+        description: What it last gave, before any redirect. NULL if it was never tried, or only under another spelling.
+      - {name: status, data_type: integer, description: The HTTP status of that answer.}

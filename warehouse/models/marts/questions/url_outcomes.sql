@@ -1,8 +1,7 @@
 select
-    states.outcome,
-    states.status,
+    outcome,
+    status,
     {{ shares() }}
-from {{ ref('int_states') }} as states
-inner join {{ ref('int_urls') }} as urls on states.url_id = urls.url_id
-where states.period_number = {{ latest_period() }} and urls.is_in_scope and urls.is_content
-group by states.outcome, states.status
+from {{ ref('urls') }}
+where is_in_scope and is_content and outcome is not null
+group by outcome, status
