@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from tests.support.censuses import build_cases, build_model_web
+from tests.support.censuses import build_cases, build_empty, build_model_web, build_unfinished
 from tests.support.forking import fork_servers
 from tests.support.server import serving_routes
 
@@ -72,3 +72,14 @@ def model_census(once):
 def cases_census(once):
     """Two rounds on a small web of awkward cases, in a folder with an awkward name."""
     return once(build_cases, "it's [a] {{census}} é")
+
+
+@pytest.fixture(scope="session")
+def unfinished_census(once):
+    """One site with hostile titles and labels, whose crawl stopped early."""
+    return once(build_unfinished, "unfinished")
+
+
+@pytest.fixture(scope="session")
+def empty_census(once):
+    return once(build_empty, "empty") / "census"

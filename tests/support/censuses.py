@@ -11,6 +11,7 @@ HOSTILE_TITLES = (
     "\x1b]0;owned\x07\x1b[31mred",
 )
 HOSTILE_SITE = "=<img src=x onerror=alert(1)>\x1b[2J & co"
+HOSTILE_OWNER = "@</td></template><script>alert(1)</script>"
 
 SITES_CSV = f"""Sites that we look after
 
@@ -35,6 +36,24 @@ models:
 
 def build_model_web(census):
     (census.parent / "demo.txt").write_text(webcensus("demo", "--census", census).stdout)
+
+
+def build_empty(folder):
+    folder.mkdir()
+    webcensus("build", cwd=folder)
+    (folder / "again.txt").write_text(webcensus("build", cwd=folder).stderr)
+
+
+def build_unfinished(census):
+    """Stopped with a link of each of four pages still to fetch."""
+    with serving_routes(census) as web:
+        web.routes = {"http://hostile.example/": links(*range(4))} | {
+            f"http://hostile.example/{number}": f"<title>{title}</title>Page {number}" + links(f"/{number}/more")
+            for number, title in enumerate(HOSTILE_TITLES)
+        }
+        crawl(web, "http://hostile.example/", max_pages=5)
+    (census / "sites.csv").write_text(f'prefix,site,owner\nhostile.example,"{HOSTILE_SITE}",{HOSTILE_OWNER}\n')
+    webcensus("build", "--census", census)
 
 
 def _cases():

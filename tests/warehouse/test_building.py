@@ -94,11 +94,9 @@ def test_a_spoilt_part_or_model_leaves_the_last_good_warehouse(copy):
     assert (copy / "census.duckdb").read_bytes() == good
 
 
-def test_an_empty_census_builds(tmp_path):
-    webcensus("build", cwd=tmp_path)
-    assert "Nothing has changed" in webcensus("build", cwd=tmp_path).stderr
-    assert query(tmp_path / "census", "select count(*) > 0, count(value) from statistics") == [(True, 0)]
-    assert "holds no page" in (tmp_path / "census/report/index.html").read_text()
+def test_an_empty_census_builds(empty_census):
+    assert "Nothing has changed" in (empty_census.parent / "again.txt").read_text()
+    assert query(empty_census, "select count(*) > 0, count(value) from statistics") == [(True, 0)]
 
 
 def test_crawl_ends_with_a_build_whose_site_rule_can_change_without_a_recrawl(web):

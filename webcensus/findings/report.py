@@ -63,7 +63,7 @@ _PAGES = RowList(
 )
 
 REPORT = Report(
-    sections=[Section("mend", "mend", "What needs mending?", "mend.html", {"kinds": BY_KIND, "sites": _BY_SITE})],
+    sections=[Section("mend", "mend", "What needs mending?", "mend.html", {"kinds": BY_KIND, "sites": _BY_SITE, "owners": "from site_labels where lower(label) = 'owner' limit 1"})],
     lists=[_FINDINGS, _PAGES],
     site_parts=[
         SitePart(
@@ -75,10 +75,11 @@ REPORT = Report(
                     "select site, kind, severity, count(*) as findings from findings group by all",
                     _PRESSING,
                     len(KINDS),
-                )
+                ),
+                "first": SiteRows("from findings", _FINDINGS.order, 5),
             },
         )
     ],
     styles=["findings.css"],
-    names={"finding_kinds": KINDS},
+    names={"finding_kinds": KINDS, "finding_columns": [c for c in _FINDINGS.columns[:6] if c.name != "site"]},
 )

@@ -31,16 +31,26 @@ def coverage_sentence(row: Mapping[str, Any]) -> str:
     basis = _BASES[row["basis"]].format(source=row["source"])
     if row["standing"] == "estimate":
         total = _rounded(row["estimate"], held, round)
-        shares = [1 - held / row[name] for name in ("estimate", "low", "high")]
-        missed, *ends = (_percent(share, round, is_fine=shares[2] - shares[1] < 0.2) for share in shares)
+        missed, *ends = _estimated_shares(row)
         missed += f" ({' to '.join(ends)})"
         return f"The census holds {held:,} of about {total:,} pages, so it missed {missed}, going by {basis}."
-    if row["low"] == held:
+    if _has_no_sign_of_more(row):
         where = " on the sites that it read in full" * bool(row["basis"] == "sitemaps" and row.get("incomplete_sites"))
         return f"{holds}. There is no sign of more{where}, going by {basis}, but that does not rule them out."
     total, missed = _rounded(row["low"], held, math.floor), _percent(1 - held / row["low"], math.floor)
     missed = f"{total - held:,}" if missed == "0%" else missed
     return f"The census holds {held:,} of at least {total:,} pages, so it missed {missed} or more, going by {basis}."
+
+
+def coverage_headline(row: Mapping[str, Any]) -> str:
+    """The sentence in a few words, to stand above it."""
+    if row["standing"] == "unknown":
+        return "Not known"
+    if row["standing"] == "estimate":
+        return f"About {_estimated_shares(row)[0]}"
+    if _has_no_sign_of_more(row):
+        return f"{counted(sites, 'site')} not whole" if (sites := row["incomplete_sites"]) else "No sign of any"
+    return f"{_percent(1 - row['held'] / row['low'], math.floor)} or more"
 
 
 def coverage_advice(row: Mapping[str, Any], folder: str = "census") -> str:
@@ -53,6 +63,15 @@ def coverage_advice(row: Mapping[str, Any], folder: str = "census") -> str:
         row["incomplete_sites"]
     )
     return unsized + _REMEDIES[row["remedy"]].format(folder=shlex.quote(folder), flag=flag)
+
+
+def _estimated_shares(row: Mapping[str, Any]) -> list[str]:
+    shares = [1 - row["held"] / row[name] for name in ("estimate", "low", "high")]
+    return [_percent(share, round, is_fine=shares[2] - shares[1] < 0.2) for share in shares]
+
+
+def _has_no_sign_of_more(row: Mapping[str, Any]) -> bool:
+    return bool(row["low"] == row["held"])
 
 
 def _rounded(total: float, held: int, rounding: Callable[[float], int]) -> int:

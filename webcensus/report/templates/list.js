@@ -96,7 +96,7 @@ function showOffline() {
 function showFilters() {
   const form = byId("filters");
   const columnOf = (name) => list.columns.find((column) => column.name === name);
-  const headingOf = (name) => columnOf(name)?.heading ?? name.replaceAll("_", " ");
+  const headingOf = (name) => columnOf(name)?.heading ?? name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
   const wordsOf = (name, value) =>
     wordsAmong(columnOf(name)?.names, value) ?? wordsAmong({ true: "yes", false: "no", "": "none" }, value) ?? value;
   form.elements.q.value = asked.get("q") ?? "";
@@ -114,6 +114,9 @@ function showFilters() {
     menu.addEventListener("change", () => (location.search = addressWith({ [name]: menu.value || null })));
     form.append(menu);
   }
+  // On paper there are no menus, so the heading says what was chosen.
+  const chosen = menus.filter(([name]) => asked.has(name)).map(([name]) => wordsOf(name, asked.get(name)));
+  if (chosen.length) document.querySelector("h1").append(" ", element("small", { className: "soft" }, chosen.join(", ")));
   for (const [name, value] of filters.filter(([name]) => !menus.some(([menu]) => menu === name))) {
     const range = rangeOf(name, value);
     let words = !range ? wordsOf(name, value) : figure(range[1]) + (range[2] ? ` to ${figure(range[2])}` : " or more");

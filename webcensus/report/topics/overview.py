@@ -8,7 +8,7 @@ from webcensus.report.topics.sites import SITES
 from webcensus.report_parts import Report, Section
 from webcensus.rot.report import latest_rounds
 
-_ANSWERS = LAST_CHANGES | {"coverage": COVERAGE, "kinds": BY_KIND}
+_ANSWERS = LAST_CHANGES | {"coverage": COVERAGE, "kinds": BY_KIND, "checked_links": "from rot_rounds where source = 'links' and not is_offline"}
 _BESIDE = {"estimated_runs": estimated_runs, "rot_rounds": lambda warehouse: list(latest_rounds(warehouse))}
 _SITES = f"select * exclude (hosts) from ({SITES.query}) order by {SITES.order} limit 25"
 

@@ -8,6 +8,7 @@ _HOSTS = """(
     select site, string_agg(host, ' ' order by host) as hosts
     from (select site, host from urls where is_content group by all) group by site
 )"""
+_READINGS = {"complete": "yes"} | {reason: f"no: {words}" for reason, words in INCOMPLETE.items()}
 _IS_CRAWLED = "exists (from periods where year is null)"
 
 SITES = RowList(
@@ -19,7 +20,7 @@ SITES = RowList(
     select
         site, owners.owner, status, pages, page_urls,
         if(pages > 0 and {_IS_CRAWLED}, coalesce(found.findings, 0), found.findings) as findings,
-        is_complete, incomplete_reason, unread_urls, in_sites, in_links,
+        is_complete, if(is_complete, 'complete', incomplete_reason) as reading, unread_urls, in_sites, in_links,
         out_sites, out_links, sector, coalesce(bowtie, 'no core') as bowtie, pagerank, named.hosts
     from sites left join {OWNERS} as owners using (site) left join {_HOSTS} as named using (site)
     left join (select site, count(*) as findings from findings group by site) as found using (site)
@@ -29,14 +30,14 @@ SITES = RowList(
     [
         Column("Site", "site", "site"),
         Column("Owner", "owner"),
-        Column("Status", "status", names=STATUSES),
         Column("Pages", "pages", "count", "pages?site={site}"),
         Column("To mend", "findings", "count", "findings?site={site}"),
-        Column("Why not read in full", "incomplete_reason", names=INCOMPLETE),
+        Column("Status", "status", names=STATUSES),
+        Column("Read in full", "reading", names=_READINGS),
         Column("Sites linking in", "in_sites", "count", "ties?target_site={site}"),
         Column("Sites linked to", "out_sites", "count", "ties?site={site}"),
     ],
-    choices=["owner", "status"],
+    choices=["owner", "status", "reading"],
 )
 _CITED = RowList(
     "cited",

@@ -204,7 +204,7 @@ unread as (
     where not coalesce(tried.is_read or is_left_out(tried.outcome), false)
 )
 
-select distinct
+select
     period_number,
     site,
     key_id,
@@ -218,5 +218,7 @@ select distinct
         when is_gateway or reason in ('robots_unavailable', 'address_guarded', 'proxy_failure', 'own_outage')
             then 'unreachable'
         else 'failing_link'
-    end as cause
+    end as cause,
+    max(new_form) as new_form
 from unread
+group by period_number, site, key_id, reason, cause
