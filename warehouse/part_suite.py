@@ -30,6 +30,7 @@ _REQUIRED: dict[str, Any] = {
     "draws": ("run_id", "position", "address", "port", "is_second_try", "capture_id"),
     "hosted_sites": ("run_id", "address", "host", "is_sampled", "pages", "is_capped"),
     "steps": ("run_id", "walk", "step", "url", "degree", "stay", "is_indexed", "capture_id"),
+    "sampled_pages": ("run_id", "position", "url", "site", "site_pages", "capture_id"),
     "panels": ("round_id", "url", "has_capture"),
     "checks": ("round_id", "url", "first_id"),
     "holdings": ("round_id", "url", "archive", "is_known"),
@@ -41,6 +42,7 @@ _RANGES: dict[str, Any] = {
     "listed": {"list_number": (0, MOST_LISTS), "bytes": (0, None)},
     "draws": {"position": (1, None), "port": (1, 65535)},
     "hosted_sites": {"pages": (0, None)},
+    "sampled_pages": {"position": (1, None), "site_pages": (1, None), "scripted_words": (0, None)},
     "steps": {"walk": (0, None), "step": (0, None), "degree": (1, None), "stay": (1, None)},
 }
 _CHOICES: dict[str, Any] = {

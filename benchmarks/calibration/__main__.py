@@ -1,6 +1,6 @@
 """Bias and coverage of every estimator over seeded repeats, as a Markdown table. Fails if a target is missed.
 
-python -m benchmarks.calibration [lists] [addresses] [walks] [coverage]
+python -m benchmarks.calibration [lists] [addresses] [walks] [coverage] [pages]
 """
 
 import sys
@@ -9,7 +9,7 @@ from importlib import import_module
 from benchmarks.calibration.populations import CNR_2000
 from tests.support.calibration.scoring import MISSED, Row
 
-REPEATS = {"lists": 1000, "addresses": 1000, "walks": 200, "coverage": 1000}
+REPEATS = {"lists": 1000, "addresses": 1000, "walks": 200, "coverage": 1000, "pages": 1000}
 
 
 def line_of(row: Row) -> str:

@@ -100,7 +100,7 @@ def settings():
 
 def test_no_spider_loosens_the_shared_machinery(settings):
     loader = SpiderLoader.from_settings(settings)
-    assert sorted(loader.list()) == ["census", "chase", "ipsample", "refresh", "rot", "walk"]
+    assert sorted(loader.list()) == ["census", "chase", "ipsample", "pagesample", "refresh", "rot", "walk"]
     assert all(loader.load(name).custom_settings is None for name in loader.list())
 
 

@@ -137,3 +137,15 @@ def test_the_other_sites_have_their_findings_and_a_link_in_a_template_is_one(est
         ("Main site", "missing_anchor", 1),
     }
     assert query(estate / "census", "select pages from findings where url like '%Privacy_policy'") == [(16,)]
+def test_the_five_broken_resources_are_found_and_one_is_mixed_content(estate):
+    broken = "select distinct url, is_mixed_content from resources where site = 'Main site' and verdict = 'dead'"
+    paths = ("/img/missing.png", "/img/missing-bg.png", "/css/missing.css", "/js/missing.js")
+    expected = {MAIN + path: False for path in paths} | {"http://cdn.example/missing.png": True}
+    assert dict(query(estate / "census", broken)) == expected
+
+
+def test_the_home_page_has_both_third_parties_and_its_weight(estate):
+    called = query(estate / "census", "select third_party from third_parties where site = 'Main site' order by 1")
+    assert called == [("cdn.example",), ("tracker.example",)]
+    [(weight,)] = query(estate / "census", "select bytes from page_weights where url = ?", f"{MAIN}/")
+    assert weight == pytest.approx(3.3e6, rel=0.02)

@@ -87,7 +87,7 @@ def test_resources_are_those_in_chromiums_dom_with_scripts_off(shared, browser):
             differing[url] = difference
         if difference := upgraded(chosen - {url}) - upgraded(each.url for each in ours if each.is_loaded):
             other_choices[url] = difference
-    print(len(pages), len(differing), len(other_choices), differing, other_choices)
+    print(f"Of {len(pages)} pages, {len(differing)} name other URLs and {len(other_choices)} choose other images.")
     assert len(pages) > 180
     assert len(differing) <= 0.02 * len(pages), differing
     assert len(other_choices) <= 0.02 * len(pages), other_choices

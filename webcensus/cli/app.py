@@ -14,6 +14,7 @@ COMMANDS = {
     "rot": "Check old URLs, or links to other sites.",
     "estimate": "Estimate what two or more lists miss.",
     "sample-ips": "Count servers by sampling addresses.",
+    "sample-pages": "Estimate what pages are like in a browser.",
     "walk": "Sample pages by random walks.",
     "status": "Show a crawl's progress.",
     "search": "Search the pages.",

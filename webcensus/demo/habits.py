@@ -8,6 +8,7 @@ from functools import cached_property
 from random import Random
 from urllib.parse import parse_qsl, urlencode
 
+from webcensus.demo.embeds import theme_of
 from webcensus.demo.resources import MISSING, Anchor, Page, Resource, Unfollowed
 from webcensus.demo.sites import Site, site_numbered
 from webcensus.demo.translations import TRANSLATIONS
@@ -84,7 +85,8 @@ class Habit:
         if not number:
             url = self.cited.url_of(1) + "?utm_source=friends"
             anchors.append(Anchor(url, url, "friends"))
-        return Page(tokens, title=self._title(number), anchors=(*anchors, *more), has_doctype=True)
+        theme = theme_of(self.site, self.cited)
+        return Page(tokens, title=self._title(number), anchors=(*anchors, *more), has_doctype=True, embeds=theme)
 
     def _blog(self, path: str, asked: dict[str, str]) -> Resource:
         """Each post has a short link and a reply form, and every page has a box of recent comments."""

@@ -26,6 +26,14 @@ class Anchor:
 
 
 @dataclass(frozen=True)
+class Embed:
+    url: str
+    kind: str
+    markup: str = ""  # none if a style sheet, or the markup of another, names it
+    is_loaded: bool = True
+
+
+@dataclass(frozen=True)
 class Page:
     tokens: tuple[str, ...]
     title: tuple[str, ...] = ()
@@ -44,6 +52,7 @@ class Page:
     written_in: str = "en"
     description: str | None = None
     modified_on: str | None = None
+    embeds: tuple[Embed, ...] = ()  # beside its images and its script
 
     @property
     def is_misdeclared(self) -> bool:
@@ -83,6 +92,7 @@ class Page:
             "</ul>",
             f"<aside>{' '.join(self.aside)}</aside>" * bool(self.aside),
             '<div id="root"></div><script src="/app.js"></script>' * self.has_script,
+            *(each.markup for each in self.embeds),
             "</body></html>\n",
         )
         return "".join(pieces).encode(self.charset)

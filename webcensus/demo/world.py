@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 
 from webcensus.demo.documents import DAMAGED, report
+from webcensus.demo.embeds import file_at
 from webcensus.demo.habits import Habit, sites_with_habits
 from webcensus.demo.resources import FORBIDDEN, MISSING, Anchor, Document, Page, Redirect, Resource
 from webcensus.demo.sites import Site, site_numbered
@@ -56,6 +57,8 @@ class World:
         if path == "/sitemap.xml" and site.orphans:
             entries = "".join(f"<url><loc>{url}</loc></url>" for url in self.sitemap_of(site))
             return Document(200, "application/xml", f"<urlset>{entries}</urlset>".encode())
+        if path.startswith(("/assets/", "/picture.png")):
+            return file_at(site, path, self.seed) or MISSING
         if site.habit:
             return Habit(site, self.sites[self.size], self.seed, self.age).resource(path)
         match = _NUMBERED.fullmatch(path)

@@ -2,15 +2,18 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
 
 import duckdb
 
+from webcensus.estimate.rows import WEIGHED_KINDS
 from webcensus.formatting import counted, figure
 from webcensus.report_parts import Report, Section
 from webcensus.store.sql import Row, records
 
 SHOWN_RUNS = 6
 _NAMED = 3
+_OF_SIZE = ("estimate", "sample-ips", "walk")
 
 _METHODS = {"chapman": "Chapman", "lycos": "Lycos's ratio", "chao": "Chao", "loglinear": "log-linear"}
 # The plural noun, and the unit that it is shown in.
@@ -26,6 +29,17 @@ _QUANTITIES = {
     "mean_links": ("links a page", "mean"),
     "share": ("share", "share"),
     "domain_share": ("share", "share"),
+    "median_weight": ("median weight", "bytes"),
+    "mean_weight": ("mean weight", "bytes"),
+    **{f"mean_{kind}_bytes": (f"mean {kind.replace('html', 'HTML')} weight", "bytes") for kind in WEIGHED_KINDS},
+    "pages_with_third_parties": ("pages with a third party", "share"),
+    "mean_third_parties": ("third parties a page", "mean"),
+    "third_party_share": ("share", "share"),
+    "pages_with_scripted_words": ("pages with words that scripts add", "share"),
+    "mean_scripted_words": ("words that scripts add, a page", "mean"),
+    "pages_with_scripted_links": ("pages with links that scripts add", "share"),
+    "mean_scripted_links": ("links that scripts add, a page", "mean"),
+    "missed_pages": ("pages that only scripts link to", "count"),
 }
 
 
@@ -48,10 +62,21 @@ class EstimatedRun:
                 + f"; {seen} were seen" * bool(first["observed"])
                 + "."
             )
+        if self.kind == "sample-pages":
+            return self._answer_on_pages
         if first["estimate"] is None:
             return f"At least {low} {first['noun']}; {seen} were seen."
         about = f"{figure(first['estimate'], first['unit'])} {first['noun']} (95% interval {low} to {high})"
         return f"About {about}{', and likely more' * (first['standing'] == 'lower_bound')}; {seen} were seen."
+
+    @property
+    def _answer_on_pages(self) -> str:
+        rows = {row["quantity"]: row for row in self.estimates}
+        weight, words, links = (
+            _with_interval(rows[name])
+            for name in ("median_weight", "pages_with_scripted_words", "pages_with_scripted_links")
+        )
+        return f"In a browser the median page weighs {weight}. Scripts add words to {words} of the pages, and links to {links}."
 
     @property
     def caveats(self) -> list[tuple[str, str]]:
@@ -80,10 +105,12 @@ class EstimatedRun:
         ]
 
 
-def estimated_runs(warehouse: duckdb.DuckDBPyConnection, most: int = SHOWN_RUNS) -> list[EstimatedRun]:
+def estimated_runs(
+    warehouse: duckdb.DuckDBPyConnection, most: int = SHOWN_RUNS, kinds: tuple[str, ...] = (*_OF_SIZE, "sample-pages")
+) -> list[EstimatedRun]:
     """The latest first."""
-    query = "from runs where run_id in (select run_id from estimates) order by started_at desc limit ?"
-    return [_run(warehouse, run) for run in list(records(warehouse, query, most))]
+    query = "from runs where run_id in (select run_id from estimates) and kind in ? order by started_at desc limit ?"
+    return [_run(warehouse, run) for run in list(records(warehouse, query, list(kinds), most))]
 
 
 def _run(warehouse: duckdb.DuckDBPyConnection, run: Row) -> EstimatedRun:
@@ -95,8 +122,10 @@ def _run(warehouse: duckdb.DuckDBPyConnection, run: Row) -> EstimatedRun:
             ("estimate_lists", "list_number"),
         )
     )
-    describe = {"estimate": _comparison, "sample-ips": _address_sample, "walk": _walk}[run["kind"]]
-    title, method = describe(json.loads(run["options"]))
+    if run["kind"] == "sample-pages":  # less the kinds of resource that no page had
+        estimates = [row for row in estimates if row["estimate"] or not row["quantity"].endswith("_bytes")]
+    describe = {"estimate": _comparison, "sample-ips": _address_sample, "walk": _walk, "sample-pages": _page_sample}
+    title, method = describe[run["kind"]](json.loads(run["options"]))
     method = f"On {run['started_at'].day} {run['started_at']:%B %Y} (UTC), webcensus {run['version']} {method}"
     method += " The run was cut short." * (run["ending"] != "finished")
     return EstimatedRun(run["kind"], title, method, list(map(_worded, estimates)), list(map(_worded, details)), lists)
@@ -109,6 +138,8 @@ def _worded(row: Row) -> Row:
     interval = low if row["low"] is None else f"at least {low}" if row["high"] is None else f"{low} to {high}"
     # Addresses, servers and sites are drawn to one scale; any other quantity to its own.
     scale = "servers" if row["method"] == "ip_sample" and row["quantity"] != "pages" else row["quantity"]
+    if row["method"] == "page_sample" and unit != "mean":
+        scale = unit
     return row | {
         "noun": noun,
         "unit": unit,
@@ -116,6 +147,12 @@ def _worded(row: Row) -> Row:
         "interval": interval,
         "scale": scale,
     }
+
+
+def _with_interval(row: Row) -> str:
+    more = ", or more" * (row["standing"] == "lower_bound")
+    reach = f" (95% interval {row['interval']}{more})" if row["low"] < row["high"] else more
+    return figure(row["estimate"], row["unit"]) + reach
 
 
 def _comparison(options: Row) -> tuple[str, str]:
@@ -147,6 +184,14 @@ def _walk(options: Row) -> tuple[str, str]:
     )
 
 
+def _page_sample(options: Row) -> tuple[str, str]:
+    return (
+        "By a sample of pages",
+        f"drew {options['size']:,} of {counted(options['frame'], 'page')} with random seed {options['random_seed']}, "
+        "and opened each in Chromium, in a window of 1280 by 720 pixels, without scrolling or giving consent.",
+    )
+
+
 def _named(names: list[str]) -> str:
     *first, last = [*names[:_NAMED], f"{len(names) - _NAMED:,} more"] if names[_NAMED + 1 :] else names
     return f"{', '.join(first)} and {last}" if first else last
@@ -154,7 +199,13 @@ def _named(names: list[str]) -> str:
 
 REPORT = Report(
     sections=[
-        Section("coverage", "estimates", "Estimates of other populations", "estimates.html", {"estimated_runs": estimated_runs})
+        Section(
+            "coverage",
+            "estimates",
+            "Estimates of other populations",
+            "estimates.html",
+            {"estimated_runs": partial(estimated_runs, kinds=_OF_SIZE)},
+        )
     ],
     styles=["estimates.css"],
 )

@@ -1,4 +1,4 @@
-"""The rows that `estimate`, `sample-ips` and `walk` land, beside their probes."""
+"""The rows that `estimate`, `sample-ips`, `sample-pages` and `walk` land, beside their probes."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from webcensus.web.url_keys import stateless_key
 
 WITHIN = 0  # the number of the list that names the population
 LIGHT_ROW_BYTES = 200
+WEIGHED_KINDS = ("html", "image", "script", "style", "font", "media", "frame", "data")
 
 
 class ListedUrl(NamedTuple):
@@ -54,6 +55,33 @@ class WalkStep(NamedTuple):
     is_indexed: bool
     url_key: str | None
     capture_id: str
+
+
+class Loaded(NamedTuple):
+    """A request that a page made in the browser."""
+
+    url: str
+    kind: str
+    outcome: str
+    status: int | None
+    bytes: int | None
+
+
+class SampledPage(NamedTuple):
+    run_id: str
+    position: int
+    url: str
+    site: str
+    site_pages: int  # in the frame
+    capture_id: str  # of the page as it was served
+    fault: str | None = None  # why it could not be rendered
+    scripted_words: int | None = None  # None if it was not measured
+    scripted_urls: tuple[str, ...] = ()
+    loads: tuple[Loaded, ...] = ()
+
+    @property
+    def weight(self) -> int:
+        return LIGHT_ROW_BYTES * (1 + len(self.scripted_urls) + len(self.loads))
 
 
 def land_list(run: Run, number: int, sizes: Mapping[str, int | None]) -> None:

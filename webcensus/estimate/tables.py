@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from webcensus.estimate.addresses.estimates import AddressSample, KnownSite, SampledSite, address_estimates
 from webcensus.estimate.lists.estimates import list_estimates
 from webcensus.estimate.lists.overlaps import LEVELS, Groups, Listed, Overlaps
+from webcensus.estimate.pages.tables import sample_estimates
 from webcensus.estimate.walks.tables import walk_estimates
 from webcensus.store.sql import Row
 
@@ -20,7 +21,14 @@ _COLUMNS = pa.schema(
 )
 
 
-def estimates(runs: pa.Table, overlaps: pa.Table, addresses: pa.Table, sites: pa.Table, steps: pa.Table) -> pa.Table:
+def estimates(
+    runs: pa.Table,
+    overlaps: pa.Table,
+    addresses: pa.Table,
+    sites: pa.Table,
+    steps: pa.Table,
+    page_samples: tuple[pa.Table, pa.Table, pa.Table],
+) -> pa.Table:
     rows: list[Row] = []
     for run in runs.to_pylist():
         is_its, options = pc.field("run_id") == run["run_id"], json.loads(run["options"])
@@ -32,6 +40,9 @@ def estimates(runs: pa.Table, overlaps: pa.Table, addresses: pa.Table, sites: pa
             found = address_estimates(_address_sample(options, counts[0] if counts else {}, hosted, is_finished))
         elif run["kind"] == "walk":
             found = walk_estimates(steps.filter(is_its))
+        elif run["kind"] == "sample-pages":
+            pages, third_parties, missed = (table.filter(is_its) for table in page_samples)
+            found = sample_estimates(options["frame"], pages, third_parties, len(missed))
         for position, each in enumerate(found, 1):
             figures = each.interval._asdict() if each.interval else {"low": each.floor}
             words = {"standing": each.standing.value, "caveat": each.caveat or None}

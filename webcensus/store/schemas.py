@@ -41,6 +41,7 @@ def _schema_of(row: Any, **wider: pa.DataType) -> pa.Schema:
 
 
 _CAPTURES = _schema_of(Capture, bytes=pa.int64(), archive_offset=pa.int64())
+_LOAD = {"url": _TEXT, "kind": _TEXT, "outcome": _TEXT, "status": _COUNT, "bytes": pa.int64()}
 
 # In the order of landing: seeds put captures in scope, and later tables name captures and probes.
 SCHEMAS = {
@@ -87,6 +88,14 @@ SCHEMAS = {
             *_columns(_TEXT, "run_id url url_key capture_id"),
             *_columns(_COUNT, "walk step degree stay"),
             pa.field("is_indexed", _FLAG),
+        ]
+    ),
+    "sampled_pages": pa.schema(
+        [
+            *_columns(_TEXT, "run_id url site capture_id fault"),
+            *_columns(_COUNT, "position site_pages scripted_words"),
+            pa.field("scripted_urls", pa.list_(_TEXT)),
+            pa.field("loads", pa.list_(pa.struct(_LOAD))),
         ]
     ),
     "panels": pa.schema(

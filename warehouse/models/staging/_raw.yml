@@ -125,6 +125,10 @@ sources:
           One row per site read at a sampled server, and per origin in the frame that the census had resolved.
       - name: steps
         description: One row per step of a random walk, with the probe that fetched its page.
+      - name: sampled_pages
+        description: >
+          One row per page that `sample-pages` drew and tried, with the probe that served it, what it loaded in the
+          browser, and the words and links that its scripts added.
       - name: panels
         description: One row per round of rot checks and URL drawn for it. A round is named by the run that began it.
       - name: checks

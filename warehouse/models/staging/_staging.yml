@@ -21,6 +21,8 @@ models:
     description: The rows of `hosted_sites`, less repeats.
   - name: stg_raw__steps
     description: The rows of `steps`, less repeats.
+  - name: stg_raw__sampled_pages
+    description: The rows of `sampled_pages`, less repeats.
   - name: stg_raw__panels
     description: The rows of `panels`, less repeats.
   - name: stg_raw__checks

@@ -13,6 +13,7 @@ from webcensus.cli.demo.fields import measured_fields
 from webcensus.cli.demo.habits import measured_habits
 from webcensus.cli.demo.inventory import measured_findings, measured_inventory
 from webcensus.cli.demo.languages import show_languages
+from webcensus.cli.demo.resources import measured_resources
 from webcensus.cli.demo.rot import gather_rot, show_rot
 from webcensus.cli.demo.subjects import show_subjects
 from webcensus.cli.steps.spider import run_spider
@@ -35,7 +36,7 @@ from webcensus.store.publish import open_published
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.store.sql import records
 
-_OPTIONS = CrawlOptions(delay=0, allow_network=("127.0.0.0/8",))
+_OPTIONS = CrawlOptions(assets=True, delay=0, allow_network=("127.0.0.0/8",))
 
 
 def demonstrate(world: World, census: Census) -> bool:
@@ -64,9 +65,11 @@ def demonstrate(world: World, census: Census) -> bool:
         habits = measured_habits(warehouse, second, server.log)
         fields = measured_fields(warehouse, second)
         inventory = [*measured_inventory(warehouse, second), *measured_findings(warehouse, second)]
+        resources = measured_resources(warehouse, second)
         documents = measured_documents(warehouse, second)
     measured = [
         *((row["label"], row["unit"], row["value"], truth[row["name"]]) for row in figures if row["name"] in truth),
+        *resources,
         *documents,
         *fields,
         *inventory,

@@ -36,9 +36,10 @@ def show_run(run: EstimatedRun) -> None:
     if run.kind == "walk":
         show()
         show_table((f"Check: {row['label']}", row["value"]) for row in run.checks)
-    if shares := [row for row in run.details_of(quantities=("domain_share",)) if row["estimate"] is not None]:
-        show()
-        show_table([("Domain", "Share", "95% interval"), *(_line(row)[:3] for row in shares[:_SHOWN_DOMAINS])])
+    for quantity, heading in (("domain_share", "Domain"), ("third_party_share", "Third party")):
+        if shares := [row for row in run.details_of(quantities=(quantity,)) if row["estimate"] is not None]:
+            show()
+            show_table([(heading, "Share", "95% interval"), *(_line(row)[:3] for row in shares[:_SHOWN_DOMAINS])])
 
 
 def _line(row: Row) -> tuple[str, ...]:

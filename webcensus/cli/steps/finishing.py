@@ -10,6 +10,7 @@ from webcensus.estimate.coverage.sentence import coverage_advice, coverage_sente
 from webcensus.estimate.report import estimated_runs
 from webcensus.formatting import counted, figure
 from webcensus.report.silent_hosts import silent_hosts_note
+from webcensus.resources.report import resource_lines
 from webcensus.store.census import Census
 from webcensus.store.losses import check_none, named, take_stock, write_off
 from webcensus.store.publish import open_published
@@ -26,6 +27,8 @@ def show_headlines(warehouse: DuckDBPyConnection, folder: str = "census") -> Non
     rows = list(records(warehouse, "from statistics where list_contains(?, name) order by position", _HEADLINES))
     if any(row["value"] for row in rows) or not estimated_runs(warehouse, 1):
         show_table((row["label"], figure(row["value"], row["unit"])) for row in rows)
+        for line in resource_lines(warehouse):
+            show(line)
         if note := silent_hosts_note(warehouse):
             tell(f"{note}, so these figures hold nothing of them.")
         _show_answers(warehouse, folder)

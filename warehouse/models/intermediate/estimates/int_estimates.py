@@ -25,10 +25,15 @@ def model(dbt: Any, session: Any) -> Any:
     addresses = dbt.ref("sampled_addresses")
     sites = dbt.ref("sampled_sites")
     steps = dbt.ref("int_walk_steps")
+    pages = dbt.ref("sampled_pages")
+    loaded = dbt.ref("sampled_resources")
+    missed = dbt.ref("scripted_pages")
+    third_parties = loaded.filter("third_party is not null").select("run_id, page_url, third_party").distinct()
     return estimates(
         runs.select("run_id, kind, ending, options").order("run_id").to_arrow_table(),
         overlaps.order("run_id, level, name, pattern").to_arrow_table(),
         addresses.aggregate(_ADDRESS_COUNTS).to_arrow_table(),
         sites.order("run_id, address, site").to_arrow_table(),
         steps.order("run_id, walk, step").to_arrow_table(),
+        (pages.to_arrow_table(), third_parties.to_arrow_table(), missed.select("run_id").to_arrow_table()),
     )

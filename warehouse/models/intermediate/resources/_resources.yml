@@ -8,5 +8,5 @@ models:
       per capture, with the span of time in which that is the nearest. `resources` is what a style sheet names.
     data_tests: [{has_key: {arguments: {columns: [url, is_archived, nearest_from]}}}]
   - name: int_resource_hosts
-    description: One row per host of a resource, with its site.
+    description: One row per host of a resource or of a sampled page, with its site.
     data_tests: [{has_key: {arguments: {columns: [host]}}}]

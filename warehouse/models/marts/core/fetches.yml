@@ -18,7 +18,7 @@ models:
       - name: kind
         data_type: varchar
         description: >
-          `content`, `robots`, `sitemap`, `timemap`, `soft_404_check`, `https_check`, or a `sitemap_guess` that found none.
+          `content`, `robots`, `sitemap`, `timemap`, `resource`, `soft_404_check`, `https_check`, or a `sitemap_guess` that found none.
       - name: fetched_at
         data_type: timestamp
         description: When the request began, or the archive says it did, in UTC.

@@ -2,8 +2,8 @@ models:
   - name: estimate_details
     description: >
       One row per figure behind an estimate: each pair of lists, each log-linear model compared, the capped and
-      largest sites of an address sample, and a walk's checks and shares by domain. Read them with the caveats in
-      `estimates`.
+      largest sites of an address sample, a walk's checks and shares by domain, and a page sample's commonest third
+      parties. Read them with the caveats in `estimates`.
     data_tests:
       - has_key:
           arguments: {columns: [run_id, position]}
@@ -16,11 +16,11 @@ models:
         description: As in `estimates`.
       - name: quantity
         data_type: varchar
-        description: As in `estimates`, or `capped_sites`, `share`, `domain_share` or `ratio`.
+        description: As in `estimates`, or `capped_sites`, `share`, `domain_share`, `third_party_share` or `ratio`.
       - name: subject
         data_type: varchar
         description: >
-          The pair, the model, the domain or the check. Each step of a model adds one term to those
+          The pair, the model, the domain, the third party or the check. Each step of a model adds one term to those
           before.
       - name: estimate
         data_type: double

@@ -12,13 +12,15 @@ models:
         description: The run, as in `runs`.
       - name: method
         data_type: varchar
-        description: Capture-recapture by `chapman`, `lycos`, `chao` or `loglinear`; `ip_sample`; or `walk`.
+        description: Capture-recapture by `chapman`, `lycos`, `chao` or `loglinear`; `ip_sample`; `walk`; or `page_sample`.
       - name: quantity
         data_type: varchar
         description: >
           What is counted: `urls`, `hosts`, `sites`, `pages`, `bytes`, `addresses` or `servers`; of the servers,
           `parked_servers`, `default_servers` and `closed_servers`; beside the addresses, `other_addresses` and
-          `outage_addresses`; or, a page, `mean_bytes` and `mean_links`.
+          `outage_addresses`; or, a page, `mean_bytes` and `mean_links`. A page sample gives `median_weight`,
+          `mean_weight`, `mean_KIND_bytes`, `missed_pages`, and a mean and a share `pages_with_…` for `third_parties`,
+          `scripted_words` and `scripted_links`.
       - name: estimate
         data_type: double
         description: The figure. NULL if it is withheld, or if a walk gives only `low`.
@@ -30,12 +32,12 @@ models:
         description: The high end of the 95% interval. The truth may well lie above that of a lower bound.
       - name: observed
         data_type: double
-        description: How many were in fact seen; for a mean, that of the pages walked.
+        description: How many were in fact seen; for a mean, that of the pages walked or sampled.
       - name: sample_size
         data_type: double
         description: >
           The size of the sample: items in more than one list, pages of known size, addresses drawn, sites read,
-          or a walk's effective sample size.
+          pages measured, or a walk's effective sample size.
       - name: standing
         data_type: varchar
         description: >

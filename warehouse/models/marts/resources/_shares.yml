@@ -22,9 +22,7 @@ models:
     description: How many resources are broken? One row per kind and verdict, of the distinct resources of all pages.
     columns:
       - {name: kind, data_type: varchar, description: "{{ doc('resource_kind') }}"}
-      - name: verdict
-        data_type: varchar
-        description: As in `resources`; where that is NULL, `missed` by an archive or `unchecked` by a crawl.
+      - {name: verdict, data_type: varchar, description: As in `resource_urls`.}
       - {name: count, data_type: bigint, description: "{{ doc('count') }}"}
       - {name: denominator, data_type: bigint, description: "{{ doc('denominator') }}"}
       - {name: share, data_type: double, description: "{{ doc('share') }}"}

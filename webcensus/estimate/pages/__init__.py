@@ -1,0 +1,1 @@
+"""A random sample of the census's pages, read in a browser with all their resources."""
