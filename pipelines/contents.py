@@ -61,6 +61,8 @@ def read_content(capture: Capture, content: bytes) -> Capture:
     elif capture.kind in (Kind.SITEMAP, Kind.SITEMAP_GUESS):
         capture.links = read_sitemap(content, capture.url)
         capture.kind = Kind.SITEMAP if capture.links else capture.kind
+    elif capture.kind is Kind.INDEX:
+        capture.content = content
     elif capture.kind is Kind.TIMEMAP:
         capture.body = content
     elif capture.kind is Kind.RESOURCE or capture.media_type == STYLE_SHEET:

@@ -38,7 +38,7 @@ def test_importing_a_file_again_under_any_name_changes_nothing(run_import, tmp_p
 
 
 def test_wider_filters_bring_in_the_rest(run_import, tmp_path):
-    assert "3 x outside --from and --to" in run_import("in", "--from", "2011")
+    assert "3 x outside --from and --to" in run_import("in", "--from", "2011", status=2)
     assert "3 imported" in run_import("in")
     assert len(captures(tmp_path / "census")) == 3
 

@@ -1,18 +1,20 @@
 """Telling archives by their content, and cutting them into records."""
 
 import gzip
+import json
 import random
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+from backports import zstd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.archives import ARC_START, PACKINGS, arc, http, warc
+from tests.support.archives import ARC_START, PACKINGS, arc, http, warc, wat, wet
 from webcensus.archives.readers.containers import ARC, WARC
 from webcensus.archives.readers.formats import NoArchive, archives_in
-from webcensus.archives.readers.indexes import entry_in, index_lines
+from webcensus.archives.readers.indexes import entry_in, index_lines, resume_key_in
 from webcensus.archives.readers.records import IndexLine, Record, Skipped
 from webcensus.archives.readers.stream import Stream
 
@@ -20,10 +22,11 @@ BLOCKS = [http(random.Random(number).randbytes(size).hex()) for number, size in 
 URLS = [f"http://a.example/{number}" for number in range(4)]
 WARCS, ARCS = list(map(warc, URLS, BLOCKS)), list(map(arc, URLS, BLOCKS))
 CDX_LINE = b"example,a)/ 20100601120000 http://a.example/ text/html 200 ABC - - 12 0 a.warc.gz\n"
+ZSTD_STARTS = (b"\xb5\x2f", b"\x2a\x4d")
 
 
 def read(data, container=WARC):
-    items = list(container.records(Stream(BytesIO(data), is_gzip=data[:2] == b"\x1f\x8b")))
+    items = list(container.records(Stream(BytesIO(data), is_gzip=data[0] == 0x1F, is_zstd=data[1:3] in ZSTD_STARTS)))
     blocks = {item.fields.get("warc-target-uri"): item.block for item in items if isinstance(item, Record)}
     return blocks, [item.offset for item in items if isinstance(item, Skipped) and item.reason == "damaged"]
 
@@ -50,10 +53,18 @@ class TestEveryPacking:
         assert read(pack(WARCS)) == read(pack([ARC_START, *ARCS]), ARC) == (all_but(), [])
 
     def test_formats_are_told_by_content(self, pack, tmp_path):
-        for name, records in {"warc": WARCS, "arc": [ARC_START, *ARCS], "cdx": [CDX_LINE] * 2}.items():
+        for name, records in {
+            "warc": WARCS,
+            "arc": [ARC_START, *ARCS],
+            "cdx": [CDX_LINE] * 2,
+            "wat": [wat(URLS[0])],
+            "wet": [wet(URLS[0], "x")],
+        }.items():
             assert formats(tmp_path, pack(records)) == [name]
 
     def test_a_file_cut_off_in_a_record_keeps_those_before_it(self, pack):
+        if pack is PACKINGS["one frame"]:  # zstd gives nothing of a block of 128 KiB until it has all of it
+            pack = lambda records: zstd.compress(b"".join(records[:3])) + zstd.compress(records[3])  # noqa: E731
         assert read(pack(WARCS)[:-300])[0] == all_but(3)
         assert len(read(pack(WARCS)[:-300])[1]) == 1
 
@@ -89,9 +100,10 @@ def test_a_flipped_byte_in_a_gzip_member_costs_only_that_record(container, recor
 @given(st.lists(st.sampled_from([*WARCS[:1], *ARCS[:1], b"WARC/1.0\r\n", b"\x1f\x8b\x08", b"\0", b"\n", CDX_LINE])))
 def test_no_bytes_make_a_reader_raise_or_hang(pieces):
     for pack in PACKINGS.values():
-        for is_gzip in (True, False):
+        for is_gzip, is_zstd in ((True, False), (False, True), (False, False)):
             for reader in (WARC.records, ARC.records, index_lines):
-                assert len(list(reader(Stream(BytesIO(pack(pieces)), is_gzip=is_gzip)))) <= 12 * len(pieces) + 1
+                stream = Stream(BytesIO(pack(pieces)), is_gzip=is_gzip, is_zstd=is_zstd)
+                assert len(list(reader(stream))) <= 12 * len(pieces) + 1
 
 
 def test_old_versions_bare_line_feeds_and_padding_are_read():
@@ -176,3 +188,73 @@ def test_a_member_of_a_wacz_that_cannot_be_read_is_named(tmp_path):
 
 def test_a_space_in_a_media_type_does_not_shift_an_index_line():
     assert entry_in(CDX_LINE.replace(b"html", b"html; charset=utf-8"), None).url == "http://a.example/"
+
+
+@pytest.mark.parametrize("pack_dictionary", [bytes, zstd.compress], ids=["plain", "packed"])
+def test_zstd_frames_are_read_with_the_dictionary_that_comes_first(pack_dictionary, tmp_path):
+    dictionary = zstd.train_dict([warc(f"{URLS[0]}{n}", http(f"<p>page {n}" * 9)) for n in range(300)], 2000)
+    stored = pack_dictionary(dictionary.dict_content)
+    start = b"\x5d\x2a\x4d\x18" + len(stored).to_bytes(4, "little") + stored
+    checked = {zstd.CompressionParameter.checksum_flag: 1}
+    frames = [bytearray(zstd.compress(record, options=checked, zstd_dict=dictionary)) for record in WARCS]
+    assert formats(tmp_path, start + b"".join(frames)) == ["warc"]
+    assert read(start + b"".join(frames)) == (all_but(), [])
+    with pytest.raises(NoArchive, match="lacks its dictionary"):
+        formats(tmp_path, b"".join(frames))
+    frames[1][5000] ^= 0x55
+    assert read(start + b"".join(frames)) == (all_but(1), [len(start + frames[0])])
+
+
+@pytest.mark.parametrize(("packing", "found"), [("plain", 4), ("members", 4), ("frames", 4), ("whole", 1)])
+def test_a_record_says_whether_it_can_be_found_at_its_offset(packing, found):
+    data = PACKINGS[packing](WARCS)
+    stream = Stream(BytesIO(data), is_gzip=data[0] == 0x1F, is_zstd=packing == "frames")
+    offsets = [record.offset for record in WARC.records(stream) if record.is_at_offset]
+    assert offsets == [len(PACKINGS[packing](WARCS[:number])) if number else 0 for number in range(found)]
+
+
+ODD_URLS = ["http://a.example/", 'http://a.example/?a[]=1&b=["x"],', "http://a.example/a,b"]
+ROWS = [["example,a)/", "20100601120000", url, "text/html", "200", "ABC", "9"] for url in ODD_URLS]
+NAMES = ["urlkey", "timestamp", "original", "mimetype", "statuscode", "digest", "length"]
+LINES = [" ".join(row).encode() for row in ROWS]
+KEY = "example%2Ca%29%2F+20100601120000%21"
+
+
+def urls_in(data):
+    items = index_lines(Stream(BytesIO(data), is_gzip=data[0] == 0x1F))
+    return [entry_in(item.line, item.legend).url if isinstance(item, IndexLine) else item.reason for item in items]
+
+
+@pytest.mark.parametrize(
+    ("answer", "key"),
+    [
+        (b"\n".join(LINES) + b"\n", None),
+        (b"\n".join([*LINES, b"", KEY.encode(), b""]), KEY),
+        (b"\r\n".join([*LINES, b"  ", KEY.encode()]), KEY),
+        (json.dumps([NAMES, *ROWS]).encode(), None),
+        (json.dumps([NAMES, *ROWS, [], [KEY]], indent=2).encode(), KEY),
+        (json.dumps([NAMES, *ROWS, [], [KEY]], separators=",:").replace("],[", "],\n[").encode() + b"\n", KEY),
+        (json.dumps([NAMES[2:0:-1], *(row[2:0:-1] for row in ROWS)]).encode(), None),
+    ],
+    ids=range(7),
+)
+def test_the_wayback_machines_answers_are_read_whole(answer, key, tmp_path):
+    assert (urls_in(answer), resume_key_in(answer), formats(tmp_path, answer)) == (ODD_URLS, key, ["cdx"])
+
+
+def test_an_answer_in_json_that_is_cut_off_keeps_its_whole_rows():
+    assert urls_in(json.dumps([NAMES, *ROWS]).encode()[:-9]) == [*ODD_URLS[:2], "damaged"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [LINES, [b"k 20100601120000 " + json.dumps({"url": url}).encode() for url in ODD_URLS]],
+    ids=["cdx", "cdxj"],
+)
+def test_gzip_members_may_end_without_a_newline_or_amid_a_line(lines):
+    assert urls_in(PACKINGS["members"](lines)) == ODD_URLS
+    assert urls_in(PACKINGS["members"]([b"\n".join(lines[:2]), lines[2]])) == ODD_URLS
+    text = b"\n".join(lines)
+    for cut in range(1, len(text)):
+        assert urls_in(PACKINGS["members"]([text[:cut], text[cut:]])) == ODD_URLS
+        assert urls_in(PACKINGS["members"]([text[:cut], text[cut : cut + 3], text[cut + 3 :]])) == ODD_URLS

@@ -23,6 +23,7 @@ class RowGroup:
     number: int
     rows: int
     offset: int
+    is_index: bool
 
     @property
     def table(self) -> str:
@@ -85,10 +86,15 @@ def _part_steps(part: Part, done: int, advance: Callable[[int], None]) -> Iterat
     except pa.ArrowException:
         yield from islice([(Skipped(Skip.DAMAGED, 0, "it is no Parquet part"), 1, ROW_BYTES)], done, None)
     else:
+        is_index = part.format != "census"
         for number in range(metadata.num_row_groups):
             group = metadata.row_group(number)
             done -= group.num_rows
             if done < 0:
                 offset = group.column(0).data_page_offset
-                yield RowGroup(part.path, number, group.num_rows, offset), group.num_rows, group.total_byte_size
+                yield (
+                    RowGroup(part.path, number, group.num_rows, offset, is_index),
+                    group.num_rows,
+                    group.total_byte_size,
+                )
     advance(part.size)

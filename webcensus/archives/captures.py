@@ -11,8 +11,9 @@ from warcio.bufferedreaders import ChunkedDataReader
 
 from webcensus.archives.digests import computed_digest, digest_from, is_contradicted
 from webcensus.archives.filters import Filters
-from webcensus.archives.readers.indexes import entry_in
+from webcensus.archives.readers.indexes import Entry, entry_in
 from webcensus.archives.readers.records import IndexLine, Record, Skip
+from webcensus.archives.replayed import replayed
 from webcensus.lists.dates import archived_moment, is_in_web_time
 from webcensus.pipelines.contents import note_headers, note_wall
 from webcensus.pipelines.documents import is_document, may_be_a_document, start_of
@@ -43,12 +44,17 @@ class NoCapture(Exception):
 
 
 def capture_of_record(record: Record, filters: Filters, reader: IsolatedReader) -> Capture:
+    if replay := replayed(record):
+        if not replay.record:
+            raise NoCapture(Skip.BOOKKEEPING)
+        record = replay.record
     fields = record.fields
-    capture = _begin(fields.get("warc-target-uri", ""), fields.get("warc-date", ""), filters)
+    capture = begun(fields.get("warc-target-uri", ""), fields.get("warc-date", ""), filters)
+    capture.detail = f"saved from the replay server {_escaped(replay.server[:100])}" if replay else None
     capture.is_revisit = fields["warc-type"].lower() == "revisit"
     capture.reads_documents = filters.reads_documents
     capture.address = _text(fields.get("warc-ip-address"))
-    capture.record_id = _text(fields.get("warc-record-id"))
+    capture.record_id = record_id_in(fields.get("warc-record-id"))
     capture.payload_digest = digest_from(fields.get("warc-payload-digest"))
     _note_role(capture, fields.get("webcensus-role"))
     is_whole = len(record.block) == record.length
@@ -57,15 +63,15 @@ def capture_of_record(record: Record, filters: Filters, reader: IsolatedReader) 
     payload = _read_head(record, capture)
     if capture.is_revisit or capture.outcome is Outcome.NOT_MODIFIED:
         _note_original(capture, fields)
-    elif capture.outcome is Outcome.OK and _lacks_its_body(capture, payload, fields):
+    elif capture.outcome is Outcome.OK and (not record.has_body or _lacks_its_body(capture, payload, fields)):
         capture.is_indexed, capture.bytes = True, None
         _await_content(capture)
     elif capture.outcome is Outcome.OK:
         is_cut = not is_whole or "warc-truncated" in fields or "warc-segment-number" in fields
         _read_payload(capture, payload, record, reader, is_cut=is_cut or _is_partial(capture))
-    if is_whole and not capture.payload_digest and not capture.is_revisit:
+    if is_whole and record.has_body and not capture.payload_digest and not capture.is_revisit:
         capture.payload_digest = computed_digest(payload)
-    return _named(capture, payload)
+    return named(capture, payload)
 
 
 def capture_of_line(line: IndexLine, filters: Filters) -> Capture:
@@ -73,12 +79,18 @@ def capture_of_line(line: IndexLine, filters: Filters) -> Capture:
         entry = entry_in(line.line, line.legend)
     except ValueError as error:
         raise NoCapture(Skip.DAMAGED, str(error)) from None
+    return capture_of_entry(entry, filters)
+
+
+def capture_of_entry(entry: Entry, filters: Filters) -> Capture:
+    if entry.method not in (None, "GET", "HEAD"):
+        raise NoCapture(Skip.OTHER_METHOD)
     if entry.media_type in _BOOKKEEPING_TYPES:
         raise NoCapture(Skip.BOOKKEEPING)
-    capture = _begin(entry.url, entry.date, filters)
+    capture = begun(entry.url, entry.date, filters)
     capture.is_indexed, capture.is_revisit = True, entry.media_type == "warc/revisit"
     capture.payload_digest = digest_from(entry.digest)
-    _note_place(capture, entry.file, entry.offset)
+    note_place(capture, entry.file, entry.offset)
     capture.media_type = None if capture.is_revisit else declared_type(entry.media_type)
     if entry.status and entry.status != "0":  # without one it is a revisit, or a resource that was simply stored
         if not re.fullmatch(r"\d{3}", entry.status, re.ASCII):
@@ -89,10 +101,10 @@ def capture_of_line(line: IndexLine, filters: Filters) -> Capture:
         target = absolute_url(_escaped(entry.redirect), capture.url)
         capture.redirect_to = target and clipped(target)
     _await_content(capture)
-    return _named(capture)
+    return named(capture)
 
 
-def _begin(written_url: str, date: str, filters: Filters) -> Capture:
+def begun(written_url: str, date: str, filters: Filters) -> Capture:
     if written_url.startswith("<"):  # WARC 1.0's grammar asked for brackets, and wget obliged
         written_url = written_url[1:].removesuffix(">")
     if (scheme := _SCHEME.match(written_url)) and scheme[1].lower() not in DEFAULT_PORTS:
@@ -109,7 +121,7 @@ def _begin(written_url: str, date: str, filters: Filters) -> Capture:
     return Capture(clipped(url), Outcome.OK, kind, captured_at, is_requested=True)
 
 
-def _note_place(capture: Capture, file: str | None, offset: str | None) -> None:
+def note_place(capture: Capture, file: str | None, offset: str | None) -> None:
     """Where an index says that the record lies."""
     if file:
         capture.archive_file, capture.archive_offset = clipped(_escaped(file)), content_length(offset)
@@ -204,7 +216,7 @@ def _is_partial(capture: Capture) -> bool:
 
 def _note_original(capture: Capture, fields: dict[str, str]) -> None:
     capture.bytes = None
-    capture.refers_to_id = _text(fields.get("warc-refers-to"))
+    capture.refers_to_id = record_id_in(fields.get("warc-refers-to"))
     capture.refers_to_url = absolute_url(_escaped(fields.get("warc-refers-to-target-uri", "").strip("<>")))
     capture.refers_to_at = _moment(fields.get("warc-refers-to-date", ""))
     _await_content(capture)
@@ -221,7 +233,7 @@ def _await_content(capture: Capture) -> None:
         capture.outcome = Outcome.UNRESOLVED_REVISIT
 
 
-def _named(capture: Capture, payload: bytes = b"") -> Capture:
+def named(capture: Capture, payload: bytes = b"") -> Capture:
     """The id follows from the capture, so that a second copy of it, in any file or format, is dropped."""
     note_wall(capture, payload)
     capture.is_settled = is_settling(capture.outcome, capture.status)
@@ -241,5 +253,9 @@ def _escaped(text: str) -> str:
     return text if text.isascii() else _UNDECODED.sub(lambda byte: f"%{ord(byte[0]) & 0xFF:02X}", text)
 
 
+def record_id_in(value: str | None) -> str | None:
+    return _text(value and value.strip("<> "))
+
+
 def _text(value: str | None) -> str | None:
-    return _escaped(value.strip("<> ")[:200]) if value and value != "-" else None
+    return _escaped(value[:200]) if value and value != "-" else None

@@ -27,8 +27,7 @@ def captures_in(group: RowGroup, sha256: str, filters: Filters, counts: RecordCo
         if table["url"].null_count or table["fetched_at"].null_count:
             raise KeyError
     except (OSError, KeyError, pa.ArrowException):
-        for _ in range(group.rows):
-            counts.skip(Skipped(Skip.DAMAGED, group.offset, "its row group cannot be read"))
+        counts.skip(Skipped(Skip.DAMAGED, group.offset, "its row group cannot be read", group.rows))
         return _SCHEMA.empty_table()
     if group.table == "probes":  # those that tell its soft 404s; rot checks and samples stay behind
         table = table.filter(pc.equal(table["kind"], Kind.SOFT_404_CHECK.value))

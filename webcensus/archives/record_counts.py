@@ -24,7 +24,7 @@ class RecordCounts:
     damages: list[Skipped] = field(default_factory=list)
 
     def skip(self, skipped: Skipped) -> None:
-        self.fates[skipped.reason] += 1
+        self.fates[skipped.reason] += skipped.records
         if skipped.reason is Skip.DAMAGED:
             self.damages.append(skipped)
 
@@ -85,7 +85,7 @@ class FileProgress:
             if fate != Skip.DAMAGED:
                 yield ImportRow(*common, fate, records)
         for damage in counts.damages:
-            yield ImportRow(*common, Skip.DAMAGED, 1, damage.offset, damage.detail)
+            yield ImportRow(*common, Skip.DAMAGED, damage.records, damage.offset, damage.detail)
 
 
 def progress_of(

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pyarrow as pa
+
+from webcensus.archives.readers.columnar import PARQUET_START, is_columnar_index
 from webcensus.archives.readers.formats import Archive, NoArchive, archives_in, is_named_like_an_archive
 from webcensus.errors import Refused
 from webcensus.store.census import NO_ROWS, Census
@@ -13,7 +16,7 @@ from webcensus.store.census import NO_ROWS, Census
 
 @dataclass(frozen=True)
 class Part:
-    """Captures or probes that another census landed."""
+    """A Parquet file: captures or probes that another census landed, or a columnar index."""
 
     path: Path
     size: int
@@ -38,7 +41,7 @@ def name_of(source: Source) -> str:
 
 def recorded_name(source: Source) -> str:
     """The folders above a file are the user's own affair, and the census may be published."""
-    name = source.path.resolve().parents[2].name if isinstance(source, Part) else source.path.name
+    name = source.path.resolve().parents[2].name if source.format == "census" else source.path.name
     return "/".join((name, *source.members)).encode(errors="replace").decode()
 
 
@@ -92,8 +95,21 @@ def _add(found: Found, path: Path, is_named: bool) -> None:
     try:
         if path.exists() and not path.is_file():
             raise NoArchive("is a pipe or a device; save it as a file first")
-        found.sources += archives_in(path, found.refused)
+        found.sources += sources_in(path, found.refused)
     except NoArchive as reason:
         (found.refused if is_expected else found.passed_over).append(f"{path} {reason}")
     except OSError as error:
         found.refused.append(f"{path} cannot be read ({error.strerror})")
+
+
+def sources_in(path: Path, refused: list[str]) -> list[Source]:
+    """Raises NoArchive."""
+    with path.open("rb") as file:
+        if file.read(len(PARQUET_START)) != PARQUET_START:
+            return [*archives_in(path, refused)]
+    try:
+        if is_columnar_index(path):
+            return [Part(path, path.stat().st_size, format="parquet")]
+    except (pa.ArrowException, OSError):
+        raise NoArchive("is a Parquet file that is damaged or cut off") from None
+    raise NoArchive("is a Parquet file without the columns url and fetch_time of Common Crawl's index")

@@ -3,13 +3,17 @@
 import atexit
 import pickle
 import secrets
+from collections import Counter
 from pathlib import Path
 
 from webcensus.archives.batches import RowGroup, Segment
-from webcensus.archives.captures import NoCapture, capture_of_line, capture_of_record
+from webcensus.archives.captures import NoCapture
 from webcensus.archives.censuses import captures_in
 from webcensus.archives.filters import Filters
-from webcensus.archives.readers.records import IndexLine, Record, Skipped
+from webcensus.archives.items import capture_of
+from webcensus.archives.readers.columnar import Unreadable, entries_in
+from webcensus.archives.readers.indexes import Entry
+from webcensus.archives.readers.records import IndexLine, Record, Skip, Skipped
 from webcensus.archives.record_counts import IMPORTED, RecordCounts
 from webcensus.pipelines.isolation import IsolatedReader
 from webcensus.store.parts import ROW_GROUP_BYTES, PartWriter
@@ -39,22 +43,33 @@ class _Worker:
         for item in segment.items:
             if isinstance(item, Skipped):
                 counts.skip(item)
-            elif isinstance(item, RowGroup):
-                self._writers[item.table].land_table(captures_in(item, segment.sha256, self._filters, counts))
+            elif not isinstance(item, RowGroup):
+                self._take(item, item.offset, segment, counts)
+            elif item.is_index:
+                self._take_index(item, segment, counts)
             else:
-                try:
-                    self._hold(item, segment)
-                    counts.fates[IMPORTED] += 1
-                except NoCapture as no:
-                    counts.skip(Skipped(no.reason, item.offset, no.detail))
+                self._writers[item.table].land_table(captures_in(item, segment.sha256, self._filters, counts))
         return counts
 
-    def _hold(self, item: Record | IndexLine, segment: Segment) -> None:
-        if isinstance(item, Record):
-            capture = capture_of_record(item, self._filters, self._reader)
-            capture.archive_file, capture.archive_offset = segment.file, item.offset if item.is_at_offset else None
+    def _take_index(self, group: RowGroup, segment: Segment, counts: RecordCounts) -> None:
+        left = group.rows
+        try:
+            for entry in entries_in(group.path, group.number, self._filters.within):
+                left -= 1
+                self._take(entry, group.offset, segment, counts)
+        except Unreadable:
+            counts.skip(Skipped(Skip.DAMAGED, group.offset, "its row group cannot be read", left))
         else:
-            capture = capture_of_line(item, self._filters)
+            counts.fates += Counter({Skip.OUTSIDE_SUFFIX: left})
+
+    def _take(self, item: Record | IndexLine | Entry, offset: int, segment: Segment, counts: RecordCounts) -> None:
+        try:
+            self._hold(capture_of(item, segment.file, self._filters, self._reader), segment)
+            counts.fates[IMPORTED] += 1
+        except NoCapture as no:
+            counts.skip(Skipped(no.reason, offset, no.detail))
+
+    def _hold(self, capture: Capture, segment: Segment) -> None:
         capture.name(capture.capture_id, self._run_id, None)
         capture.headers, capture.imported_from = {}, (segment.sha256,)
         self._held.append(capture)

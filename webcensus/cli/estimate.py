@@ -8,6 +8,7 @@ def estimate(options: EstimateOptions) -> int:
 
     Example: webcensus estimate analytics.csv inventory.xlsx my-census --within gov.uk
     """
+    from webcensus.archives.listing import pages_in
     from webcensus.cli.steps.estimates import tell_problems
     from webcensus.cli.steps.finishing import finish, show_latest_estimates
     from webcensus.cli.terminal import DONE_IN_PART, messages, step
@@ -16,7 +17,7 @@ def estimate(options: EstimateOptions) -> int:
 
     census = real_census(options.census)
     with messages.status("Reading the lists"):  # shows only on a terminal
-        comparison = comparison_of(options)
+        comparison = comparison_of(options, pages_in)
     with census.held_for("estimate"):
         with step("Landing the lists"):
             comparison.land_in(census)

@@ -22,7 +22,7 @@ from webcensus.web.codings import unpacked
 _INTERNAL = (
     "settles", "is_settled", "rest_", "url_key", "onward_", "reader_", "next_",
     "is_indexed", "is_revisit", "record_id", "payload_", "refers_to", "element_ids", "fragment_links",
-    "imported_", "archive_",
+    "imported_", "archive_", "derivation",
 )  # fmt: skip
 _COLUMNS = [each for each in SCHEMAS["captures"] if each.type != pa.binary() and not each.name.startswith(_INTERNAL)]
 _NAMES = sorted((each.name for each in _COLUMNS), key=lambda name: name != "url")

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
@@ -12,6 +12,7 @@ from webcensus.errors import Refused
 FIRST_YEAR = 1990  # of the web
 
 _STAMP = re.compile(r"\d{4}(?:\d\d){0,5}|\d{17}", re.ASCII)
+_DAY_OF_YEAR = re.compile(r"(\d{4})-(\d\d)-(3[2-9]|[4-9]\d|\d{3})(?=T)", re.ASCII)
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([/.-])(\d\d?)\2\d{2,4}\b")
 _UNITS = ("year", "month", "day", "hour", "minute", "second")
 _EARLY, _LATE = datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 12, 28, 23, 59, 59, tzinfo=UTC)
@@ -28,6 +29,9 @@ def archived_moment(text: str) -> datetime:
     if _STAMP.fullmatch(text):
         digits = text[:14] + "00000101000000"[len(text) :]
         text = f"{digits[:8]}T{digits[8:]}.{text[14:] or 0}"
+    elif match := _DAY_OF_YEAR.match(text):  # ClueWeb09's writer had `DD` for `dd` in its format
+        day = date(int(match[1]), 1, 1) + timedelta(int(match[3]) - 1)
+        text = f"{day}{text[match.end() :]}" if (day.year, day.month) == (int(match[1]), int(match[2])) else text
     moment = datetime.fromisoformat(text)
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
 

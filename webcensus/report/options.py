@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from webcensus.options import ANY_CASE, AS_WORDS, CommandOptions, Texts, option
 
-_Format = Literal["csv", "parquet", "postgres", "gexf", "gltf", "ukwa"]
+_Format = Literal["csv", "parquet", "postgres", "gexf", "gltf", "ukwa", "wat", "redirects"]
 
 
 class ExportOptions(CommandOptions):

@@ -39,6 +39,7 @@ class Kind(StrEnum):
     ROBOTS = "robots"
     SITEMAP = "sitemap"
     TIMEMAP = "timemap"
+    INDEX = "index"  # a page of a CDX server's answer
     SOFT_404_CHECK = "soft_404_check"
     SITEMAP_GUESS = "sitemap_guess"  # until the answer turns out to be a sitemap
     RESOURCE = "resource"  # what a page embeds, such as an image or a script
@@ -116,6 +117,7 @@ class Capture(PageFields):
     archive_file: str | None = None
     archive_offset: int | None = None
     is_indexed: bool = False
+    derivation: str | None = None  # `wat` if it has its links without its body, `wet` if its text
     is_revisit: bool = False
     record_id: str | None = None
     payload_digest: str | None = None

@@ -4,9 +4,11 @@ MIB = 1024 * 1024
 
 BODY_BYTES = 16 * MIB  # as sent, and again as unpacked
 SITEMAP_BYTES = 50 * MIB  # the protocol's own limit
+INDEX_BYTES = 64 * MIB  # one answer of a CDX server
 ROBOTS_BYTES = 512 * 1024  # RFC 9309 2.5 asks for at least 500 KiB
 BYTES_BY_KIND = {"content": BODY_BYTES, "sitemap": SITEMAP_BYTES, "robots": ROBOTS_BYTES, "timemap": BODY_BYTES}
 BYTES_BY_KIND |= {"soft_404_check": BODY_BYTES, "sitemap_guess": SITEMAP_BYTES, "resource": BODY_BYTES}
+BYTES_BY_KIND |= {"index": INDEX_BYTES}
 ERROR_BODY_BYTES = 64 * 1024
 WEIGHED_BYTES = MIB  # a resource that declares a greater length is believed, and not downloaded
 HEAD_BYTES = 256 * 1024  # as in Chromium

@@ -54,7 +54,7 @@ def links_of(
             target += "#"  # or a space before it would go
         link = resolved.get(target)
         if link is None:
-            link = resolved[target] = link_from(target, base, folder, charset) or _invalid(reference)
+            link = resolved[target] = link_from(target, base, folder, charset) or invalid_link(reference)
         if fragment and routes and not link[2] and (route := routes.of(fragment, link[0])):
             link = link_to(link[0] + route, "")
         elif fragment and not link[2]:
@@ -86,5 +86,5 @@ def _link(target: str, base: str, charset: str) -> Link | None:
     return link_to(url, "") if url else None
 
 
-def _invalid(reference: str) -> Link:
+def invalid_link(reference: str) -> Link:
     return link_to(without_password(reference.strip()[: 2 * limits.URL_LENGTH]), INVALID)

@@ -72,6 +72,10 @@ sources:
             description: The round of live captures that it belongs to. NULL if it was imported.
           - name: payload_digest
             description: An archive's digest of the body as it was sent, in base 32.
+          - name: derivation
+            description: >
+              `wat` for a row that has its links without its body, and `wet` for one that has its text. Both are
+              `is_indexed`.
           - name: imported_from
             description: >
               The `sha256` in `imports` of the file that it was imported from, then that of each part of another

@@ -15,7 +15,7 @@ with landed as not materialized (
         fetched_at::timestamp as fetched_at,
         refers_to_at::timestamp as refers_to_at,
         {{ page_date() }} as modified_at,
-        if(is_indexed or is_revisit, null, {{ count_of_valid('links') }}) as links,
+        if((is_indexed and derivation is distinct from 'wat') or is_revisit, null, {{ count_of_valid('links') }}) as links,
         len(links) as references_found,
         strlen(text) as text_bytes,
         {{ bytes_of_links('links') }} as link_bytes,
@@ -41,8 +41,8 @@ spare_copies as (
         row_number() over (
             partition by capture_id
             order by
-                round nulls last, is_indexed, is_revisit, is_truncated, document_state is null, -epoch_us(fetched_at),
-                part, part_row
+                round nulls last, is_indexed, derivation is null, is_revisit, is_truncated, document_state is null,
+                -epoch_us(fetched_at), part, part_row
         ) > 1
     union all
     -- An index may give no status for a revisit or a resource, and then its copy has another id.
@@ -55,7 +55,36 @@ spare_copies as (
     where
         lines.is_indexed and lines.status is null and fuller.status is not null
         and (coalesce(fuller.payload_digest = lines.payload_digest, true) or (fuller.is_revisit and lines.is_revisit))
+    union all
+    -- A WAT or a WET adds nothing to the record that it was made from, whatever date or digest it gives.
+    select
+        derived.part,
+        derived.part_row
+    from landed as whole
+    inner join landed as derived on whole.record_id = derived.record_id and whole.url = derived.url
+    where derived.derivation is not null and not whole.is_indexed
+),
+
+texts as (
+    select * from landed
+    where derivation = 'wet'
+    qualify row_number() over (partition by url, date_trunc('second', fetched_at) order by part, part_row) = 1
 )
 
-select landed.* from landed
+-- The text of a WET joins the row that a WAT or an index gives of the same capture.
+select
+    landed.* replace (
+        coalesce(landed.derivation, texts.derivation) as derivation,
+        coalesce(texts.words, landed.words) as words,
+        coalesce(texts.detected_language, landed.detected_language) as detected_language,
+        coalesce(texts.text_bytes, landed.text_bytes) as text_bytes,
+        coalesce(texts.text_hash, landed.text_hash) as text_hash
+    ),
+    texts.part as text_part,
+    texts.part_row as text_row
+from landed
 anti join spare_copies using (part, part_row)
+left join texts
+    on
+        if(landed.is_indexed and landed.is_page, landed.url, null) = texts.url
+        and date_trunc('second', landed.fetched_at) = date_trunc('second', texts.fetched_at)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from webcensus.archives.readers.methods import METHOD_BYTES, without_requests
 from webcensus.archives.readers.records import Item, Record, Skip, Skipped
 from webcensus.archives.readers.stream import CutOff, Damaged, Stream
+from webcensus.archives.readers.summaries import TYPES, WAT, wat_item
 from webcensus.web import limits
 from webcensus.web.headers import HEAD_END, content_length, header_pairs
 
@@ -53,15 +54,17 @@ class Container:
         if length is None:
             raise Damaged("it states no length")
         kind = fields.get("warc-type", "").lower()
-        block = self._block(stream, length, _KEPT_BY_TYPE.get(kind, 0))
+        is_summary = kind in TYPES and fields.get("content-type", "").lower().startswith(TYPES[kind])
+        block = self._block(stream, length, KEPT_BYTES if is_summary else _KEPT_BY_TYPE.get(kind, 0))
         is_terminated = stream.pass_line_ends().startswith(self.terminator)
         after = stream.peek(8192, within_member=True)
         if after and not self.start.match(after) and not is_terminated:
             raise Damaged("it does not end where its length says")
-        if kind in _KEPT_BY_TYPE:
-            if stream.is_between_members:  # gzip's own checksum has just vouched for it
+        if kind in _KEPT_BY_TYPE or is_summary:
+            if stream.is_gzip and stream.is_between_members:  # gzip's own checksum has just vouched for it
                 fields.pop("warc-block-digest", None)
-            return Record(offset, fields, block, length, is_at_offset)
+            record = Record(offset, fields, block, length, is_at_offset)
+            return wat_item(record) if kind == WAT else record
         if not kind:
             return Skipped(Skip.DAMAGED, offset, "it states no type")
         return Skipped(_SKIPPED_TYPES.get(kind, Skip.DERIVED))
@@ -69,7 +72,7 @@ class Container:
     def _block(self, stream: Stream, length: int, kept: int) -> bytes:
         pieces, taken = [], 0
         while taken < length:
-            if stream.is_between_members and self.start.match(_next_member(stream)):
+            if stream.is_between_members and self.start.match(stream.next_member()):
                 raise Damaged("it is shorter than its length says")
             piece = stream.take(length - taken)
             if not piece:
@@ -78,11 +81,6 @@ class Container:
                 pieces.append(piece)
             taken += len(piece)
         return b"".join(pieces)[:kept]
-
-
-def _next_member(stream: Stream) -> bytes:
-    stream.peek(1)
-    return stream.peek(8192, within_member=True)
 
 
 def _warc_head(stream: Stream) -> dict[str, str]:

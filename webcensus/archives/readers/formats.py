@@ -14,15 +14,18 @@ from webcensus.archives.readers.containers import ARC, WARC
 from webcensus.archives.readers.indexes import entry_in, index_lines
 from webcensus.archives.readers.records import IndexLine, Item, Skip, Skipped
 from webcensus.archives.readers.stream import GZIP_START, Damaged, Stream
+from webcensus.archives.readers.summaries import format_by_start
+from webcensus.archives.readers.zstd_frames import ZSTD_START
 from webcensus.web.limits import MIB
 
 _READERS: dict[str, Callable[[Stream], Iterator[Item]]] = {"warc": WARC.records, "arc": ARC.records, "cdx": index_lines}
+_READERS |= dict.fromkeys(("wat", "wet"), WARC.records)
 _SEARCHED_BYTES = 4 * MIB  # for the first whole record, in a file whose start is damaged
 _ZIP_START = b"PK\x03\x04"
 _ZIP_DEPTH = 2  # a WACZ may be made of WACZs
 _ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
-_OTHER_PACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x5d\x2a\x4d\x18": "zstd", b"BZh": "bzip2", b"\xfd7zXZ": "xz"}
-_ARCHIVE_NAME = re.compile(r"\.(w?arc|wacz|cdxj?)(\.\w+)*$", re.I)
+_OTHER_PACKERS = {b"BZh": "bzip2", b"\xfd7zXZ": "xz"}
+_ARCHIVE_NAME = re.compile(r"\.(w?arc|wacz|cdxj?|w[ae]t)(\.\w+)*$", re.I)
 _CHECKSUM_NAME = re.compile(r"\.(md5|sha\d*|sig|asc)$", re.I)
 _DATE = re.compile(r"\d{8,17}|\d{4}-\d\d-\d\dT.*")
 
@@ -38,6 +41,7 @@ class Archive:
     format: str
     is_gzip: bool
     size: int
+    is_zstd: bool = False
 
     @contextmanager
     def opened(self) -> Iterator[Stream]:
@@ -45,7 +49,7 @@ class Archive:
             file: IO[bytes] = stack.enter_context(self.path.open("rb"))
             for member in self.members:
                 file = stack.enter_context(stack.enter_context(ZipFile(file)).open(member))
-            yield Stream(file, is_gzip=self.is_gzip)
+            yield Stream(file, is_gzip=self.is_gzip, is_zstd=self.is_zstd)
 
     def items(self, stream: Stream) -> Iterator[Item]:
         try:
@@ -68,15 +72,18 @@ def _archives(path: Path, members: tuple[str, ...], file: IO[bytes], size: int, 
     start = file.read(8)
     if start.startswith(_ZIP_START) and len(members) < _ZIP_DEPTH:
         return _zipped(path, members, file, refused)
-    is_gzip = start.startswith(GZIP_START)
-    if name := _format_at_start(Stream(file, is_gzip=is_gzip)):
-        return [Archive(path, members, name, is_gzip, size)]
+    is_gzip, is_zstd = start.startswith(GZIP_START), bool(ZSTD_START.match(start))
+    if name := _format_at_start(Stream(file, is_gzip=is_gzip, is_zstd=is_zstd)):
+        return [Archive(path, members, name, is_gzip, size, is_zstd)]
     if packer := next((name for magic, name in _OTHER_PACKERS.items() if start.startswith(magic)), None):
         raise NoArchive(f"is packed with {packer}; unpack it first")
-    for is_gzip, (name, container) in product((True, False), (("warc", WARC), ("arc", ARC))):
-        if Stream(file, is_gzip=is_gzip).scan_to(container.start, _SEARCHED_BYTES):
-            return [Archive(path, members, name, is_gzip, size)]
-    raise NoArchive("is no WARC, ARC, WACZ, CDX or CDXJ file" if start else "is empty")
+    packings = [(False, True)] if is_zstd else [(True, False), (False, True), (False, False)]
+    for (gzip, zstd), (name, container) in product(packings, (("warc", WARC), ("arc", ARC))):
+        if Stream(file, is_gzip=gzip, is_zstd=zstd).scan_to(container.start, _SEARCHED_BYTES):
+            return [Archive(path, members, name, gzip, size, zstd)]
+    if is_zstd:
+        raise NoArchive("is packed with zstd, and is damaged, lacks its dictionary or holds no archive")
+    raise NoArchive("is no WARC, ARC, WACZ, WAT, WET, CDX or CDXJ file" if start else "is empty")
 
 
 def _zipped(path: Path, members: tuple[str, ...], file: IO[bytes], refused: list[str]) -> list[Archive]:
@@ -99,15 +106,18 @@ def _zipped(path: Path, members: tuple[str, ...], file: IO[bytes], refused: list
 
 
 def _format_at_start(stream: Stream) -> str | None:
+    start = b""
     with suppress(Damaged):
         stream.peek(1)
-        start = stream.peek(64, within_member=True).lstrip()
-        if start.startswith((b"WARC/0.", b"WARC/1.", b"filedesc://")):
-            return "warc" if start.startswith(b"WARC") else "arc"
-    return "cdx" if any(map(_is_index_line, islice(index_lines(stream), 20))) else None
+        start = stream.peek(64, within_member=True)
+        start = stream.peek(16384)
+    if start.lstrip().startswith((b"WARC/0.", b"WARC/1.", b"filedesc://")):
+        return format_by_start(start) if start.lstrip().startswith(b"WARC") else "arc"
+    stream.restart()
+    return "cdx" if any(map(is_index_line, islice(index_lines(stream), 20))) else None
 
 
-def _is_index_line(item: Item) -> bool:
+def is_index_line(item: Item) -> bool:
     if not isinstance(item, IndexLine):
         return False
     with suppress(ValueError):

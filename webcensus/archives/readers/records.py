@@ -28,6 +28,7 @@ class Record:
     block: bytes  # its start, if it is very long
     length: int
     is_at_offset: bool = True  # False if its gzip member begins with another record, so that nobody can seek to it
+    has_body: bool = True  # False if a WAT told of it
 
 
 @dataclass(slots=True)
@@ -42,6 +43,7 @@ class Skipped:
     reason: Skip
     offset: int | None = None
     detail: str | None = None
+    records: int = 1
 
 
 Item = Record | IndexLine | Skipped

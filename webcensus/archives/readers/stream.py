@@ -1,10 +1,16 @@
-"""The bytes of a plain or gzipped file, with a way back to a mark and a way on past damage."""
+"""The bytes of a plain, gzip or zstd file, with a way back to a mark and a way on past damage.
+
+What is said of gzip's members holds for zstd's frames too.
+"""
 
 import re
+from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
+from backports.zstd import ZstdError
 from zlib_ng import zlib_ng as zlib  # unpacks about twice as fast
 
+from webcensus.archives.readers.zstd_frames import FRAME_START, Frame, dictionary_in
 from webcensus.web.limits import MIB
 
 GZIP_START = b"\x1f\x8b\x08"
@@ -32,46 +38,71 @@ class Mark(NamedTuple):
 
 
 class Stream:
-    def __init__(self, file: IO[bytes], *, is_gzip: bool) -> None:
-        self.is_gzip = is_gzip
-        self.position = 0  # of the first byte of `_packed`
+    def __init__(self, file: IO[bytes], *, is_gzip: bool, is_zstd: bool = False) -> None:
+        self.is_gzip, self.is_packed = is_gzip, is_gzip or is_zstd
         self._file = file
+        self._dictionary = dictionary_in(file) if is_zstd else None
+        self.restart()
+
+    def restart(self) -> None:
+        self.position = 0  # of the first byte of `_packed`
         self._packed = self._buffer = b""
         self._start = 0
         self._inflater: Any = None  # None between gzip members
         self._member = 0
         self._member_start = 0  # where its content begins in `_buffer`; negative once that has been dropped
-        file.seek(0)
+        self._file.seek(0)
 
     @property
     def offset(self) -> int:
         """Where the next byte lies in the file: the byte itself, or the gzip member that holds it."""
-        if not self.is_gzip:
+        if not self.is_packed:
             return self.position - len(self._buffer) + self._start
         return self.position if self.is_between_members else self._member
 
     @property
     def is_at_offset(self) -> bool:
         """Whether reading from `offset` would give the next byte first."""
-        return not self.is_gzip or self.is_between_members or self._start == self._member_start
+        return not self.is_packed or self.is_between_members or self._start == self._member_start
 
     def mark(self) -> Mark:
-        inflater = self._inflater and self._inflater.copy()
+        inflater = self._inflater.copy() if self._inflater and self.is_gzip else self._inflater
         return Mark(self.offset, self.position, inflater, self._buffer, self._start, self._member_start)
 
     def rewind(self, mark: Mark) -> None:
+        if mark.inflater and not self.is_gzip:
+            self._unpack_again(mark)
+            return
         self._go_to(mark.position)
         self._member, self._inflater, self._buffer, self._start = mark.offset, mark.inflater, mark.buffer, mark.start
         self._member_start = mark.member_start
 
+    def _unpack_again(self, mark: Mark) -> None:
+        """zstd cannot copy its state, so the way back into a frame is from its start."""
+        self._go_to(mark.offset)
+        self._inflater, self._buffer, self._start = None, mark.buffer[mark.start : max(mark.member_start, 0)], 0
+        left = mark.start - mark.member_start
+        with suppress(Damaged):
+            while left > 0 and (piece := self.take(left)):
+                left -= len(piece)
+
     @property
     def is_between_members(self) -> bool:
-        return self.is_gzip and self._inflater is None and self._start == len(self._buffer)
+        return self.is_packed and self._inflater is None and self._start == len(self._buffer)
+
+    @property
+    def _has_whole_member(self) -> bool:
+        return self.is_packed and self._inflater is None
+
+    def next_member(self) -> bytes:
+        """How the member begins that is about to."""
+        self.peek(1)
+        return self.peek(8192, within_member=True)
 
     def peek(self, size: int, *, within_member: bool = False) -> bytes:
         try:
             while len(self._buffer) - self._start < size:
-                if (within_member and self.is_gzip and self._inflater is None) or not self._fill():
+                if (within_member and self._has_whole_member) or not self._fill():
                     break
         except CutOff:
             if len(self._buffer) - self._start < _A_FEW:  # with more left, the cut falls on whoever takes them
@@ -86,10 +117,14 @@ class Stream:
         self._start += len(piece)
         return piece
 
-    def take_through(self, end: re.Pattern[bytes], most: int) -> bytes | None:
+    def take_through(self, end: re.Pattern[bytes], most: int, *, within_member: bool = False) -> bytes | None:
         """Everything up to the end of the first match. None, and nothing taken, if there is none in `most` bytes."""
         while not (match := end.search(self._buffer, self._start, self._start + most)):
-            if len(self._buffer) - self._start >= most or not self._fill():
+            if (
+                len(self._buffer) - self._start >= most
+                or (within_member and self._has_whole_member)
+                or not self._fill()
+            ):
                 return None
         return self.take(match.end() - self._start)
 
@@ -127,7 +162,7 @@ class Stream:
     def _fill(self) -> bool:
         """Add to the buffer. False at the end of the file."""
         self._packed = self._packed or self._file.read(_CHUNK)
-        if not self.is_gzip:
+        if not self.is_packed:
             more, left = self._packed, b""
         elif self._packed or self._inflater:
             more, left = self._inflate()
@@ -137,19 +172,21 @@ class Stream:
         self._packed = left
         self._member_start -= self._start
         self._buffer, self._start = self._buffer[self._start :] + more, 0
-        return self.is_gzip or bool(more)
+        return self.is_packed or bool(more)
 
     def _inflate(self) -> tuple[bytes, bytes]:
         if self._inflater is None:
             if not self._packed[0]:  # tapes and some writers pad with zeros
                 return b"", self._packed.lstrip(b"\0")
-            self._inflater, self._member = zlib.decompressobj(zlib.MAX_WBITS | 16), self.position
-            self._member_start = len(self._buffer)
+            self._inflater = zlib.decompressobj(zlib.MAX_WBITS | 16) if self.is_gzip else Frame(self._dictionary)
+            self._member, self._member_start = self.position, len(self._buffer)
         inflater = self._inflater
         try:
             more = inflater.decompress(self._packed, MIB)
         except zlib.error:  # type: ignore[misc]  # its stub does not call this an exception
             raise Damaged("its gzip data is damaged") from None
+        except ZstdError:
+            raise Damaged("its zstd data is damaged, or needs a dictionary that the file lacks") from None
         if inflater.eof:
             self._inflater = None
             return more, inflater.unused_data
@@ -162,13 +199,13 @@ class Stream:
         while True:
             self._go_to(position)
             chunk = self._file.read(_CHUNK)
-            if (found := chunk.find(GZIP_START)) >= 0:
+            if (found := chunk.find(GZIP_START if self.is_gzip else FRAME_START)) >= 0:
                 self._go_to(position + found)
                 return True
             if len(chunk) < _CHUNK:
                 self.position += len(chunk)
                 return False
-            position += _CHUNK - len(GZIP_START)
+            position += _CHUNK - len(FRAME_START)
 
     def _go_to(self, position: int) -> None:
         self._file.seek(position)

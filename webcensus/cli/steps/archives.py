@@ -16,6 +16,7 @@ from webcensus.archives.record_counts import CARRIED, IMPORTED, FileProgress, pr
 from webcensus.archives.sources import Found, find_sources, name_of
 from webcensus.cli.steps.finishing import finish
 from webcensus.cli.terminal import DONE_IN_PART, byte_progress, step, tell
+from webcensus.errors import Refused
 from webcensus.formatting import counted, figure
 from webcensus.processes import signals_given_back
 from webcensus.report.wording import SKIPS
@@ -31,7 +32,7 @@ def import_paths(census: Census, options: ImportOptions, filters: Filters) -> in
         mended, losses = take_stock(census)
         for line in (*mended, *named(losses), *_faults_in_others(found)):
             tell(f"Warning: {line}")
-        census.save(census.options().updated(options))
+        census.save(census.options().updated(options.presentation))
         if any(other.private_mark.exists() for other in found.censuses):
             census.make_private()
         filters = replace(filters, forgotten=(forgotten := census.forgotten()))
@@ -51,6 +52,9 @@ def import_paths(census: Census, options: ImportOptions, filters: Filters) -> in
             return DONE_IN_PART
         if losses:
             write_off(census, (loss for loss in take_stock(census)[1] if loss.command == "import" and not loss.files))
+        if not any(progress.counts.fates[IMPORTED] or progress.counts.fates[CARRIED] for progress in files):
+            tell("Nothing was imported: no record was a capture that the census could take.")
+            return Refused.status
         finish(census, no_build=options.no_build)
     return DONE_IN_PART if found.refused or any(progress.counts.damages for progress in files) else 0
 

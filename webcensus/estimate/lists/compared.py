@@ -1,6 +1,7 @@
-"""A list to estimate from: a file, the pages of a census, or the sample of its last walk."""
+"""A list to estimate from: a file, the pages of an archive or a census, or the sample of its last walk."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from os.path import isdir
 from pathlib import PurePath
@@ -14,6 +15,7 @@ from webcensus.store.publish import has_counted_pages, open_published
 from webcensus.store.sql import records
 
 WALK_PREFIX = "walk:"
+ArchiveReader = Callable[[str], tuple[list[str], list[str]] | None]  # gives its pages and its faults, if it is one
 
 _SIZE_HEADING = re.compile(
     r"(?:(?:page|file|body)[ _-]?)?(?:size|bytes|size\W*(?:in.)?bytes\W?)|content[ _-]?length", re.I
@@ -33,10 +35,12 @@ class ComparedList:
     problems: list[str] = field(default_factory=list)
 
 
-def read_compared(path: str, columns: Columns) -> ComparedList:
+def read_compared(path: str, columns: Columns, read_archive: ArchiveReader | None = None) -> ComparedList:
     folder = path.removeprefix(WALK_PREFIX)
     if isdir(folder):  # noqa: PTH112 (Path raises on a long name)
         return _from_census(Census(folder), wants_walk=folder != path)
+    if read_archive and (archived := read_archive(path)):
+        return ComparedList(PurePath(path).name, dict.fromkeys(archived[0]), problems=archived[1])
     listing = columns.read(path, read_list)
     return ComparedList(
         PurePath(name_of(path)).name,

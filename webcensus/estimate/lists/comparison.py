@@ -7,7 +7,7 @@ from os.path import realpath
 from pathlib import PurePath
 
 from webcensus.errors import Refused
-from webcensus.estimate.lists.compared import ComparedList, read_compared
+from webcensus.estimate.lists.compared import ArchiveReader, ComparedList, read_compared
 from webcensus.estimate.lists.options import EstimateOptions
 from webcensus.estimate.lists.overlaps import MOST_LISTS
 from webcensus.estimate.lists.within import endings_of
@@ -45,7 +45,7 @@ class Comparison:
         run.end("finished")
 
 
-def comparison_of(options: EstimateOptions) -> Comparison:
+def comparison_of(options: EstimateOptions, read_archive: ArchiveReader | None = None) -> Comparison:
     paths, within, uniform = options.lists, options.within, options.uniform
     if not 2 <= len(paths) <= MOST_LISTS:
         raise Refused(f"Name from 2 to {MOST_LISTS} lists or census folders, such as `webcensus estimate a.csv b.csv`.")
@@ -53,7 +53,7 @@ def comparison_of(options: EstimateOptions) -> Comparison:
     if strangers := [path for path in uniform if realpath(path) not in map(realpath, paths)]:
         raise Refused(f"--uniform takes one of the lists being compared, and {strangers[0]} is not among them.")
     named = Columns(options.column)
-    lists = _named_apart([read_compared(path, named) for path in paths], paths)
+    lists = _named_apart([read_compared(path, named, read_archive) for path in paths], paths)
     suffixes, problems = endings_of(within, named)
     named.check_each_was_used()
     unit = options.unit or _unit_of(lists)

@@ -10,7 +10,7 @@ _SINGULAR = BeforeValidator(lambda unit: str(unit).lower().removesuffix("s"))
 
 class EstimateOptions(ColumnOptions, GatheringOptions):
     lists: Texts = option(
-        (), "LIST", "Two or more: files of URLs or hosts, census folders, or walk:DIR for a walk's sample.",
+        (), "LIST", "Two or more: files of URLs or hosts, archives, censuses, or walk:DIR for a walk's sample.",
         Mark.POSITIONAL,
     )  # fmt: skip
     unit: Annotated[Literal["url", "host", "site"] | None, _SINGULAR] = option(

@@ -47,6 +47,22 @@ def _gltf(census: Census, options: ExportOptions) -> str:
     return f"Wrote {counted(sites, 'site')} to {options.to}. {left_out}".rstrip()
 
 
+def _wat(census: Census, options: ExportOptions) -> str:
+    from webcensus.report.exports.wat import export_wat
+
+    return f"Wrote {counted(export_wat(census, Path(options.to)), 'capture')} to {options.to}."
+
+
+def _redirects(census: Census, options: ExportOptions) -> str:
+    from webcensus.report.exports.redirects import export_redirects
+
+    dead, with_target, unmapped = export_redirects(census, options)
+    told = f"Wrote {counted(dead, 'dead URL')} to {options.to}, {with_target:,} with somewhere to lead."
+    if with_target < dead and not census.options().replay:
+        told += " To lead more to their archived copies, give --replay to `build`, or --memento to `rot`."
+    return told + f" The map leaves out {unmapped:,} that nginx cannot take, or tell from a page." * bool(unmapped)
+
+
 _ROWS = {"table", "site", "period"}
 _FORMATS: dict[str, tuple[Exporter, set[str]]] = {
     "csv": (_files, {*_ROWS, "by"}),
@@ -55,6 +71,8 @@ _FORMATS: dict[str, tuple[Exporter, set[str]]] = {
     "gexf": (_gexf, {"period", "nodes"}),
     "ukwa": (_ukwa, set()),
     "gltf": (_gltf, set()),
+    "wat": (_wat, set()),
+    "redirects": (_redirects, {"site"}),
 }
 
 

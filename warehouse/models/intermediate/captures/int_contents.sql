@@ -41,5 +41,7 @@ select
     landed.charset
 from landed
 inner join {{ ref('int_captures') }} as captures
-    on landed.part = captures.part and landed.part_row = captures.part_row
+    on
+        landed.part = coalesce(captures.text_part, captures.part)
+        and landed.part_row = coalesce(captures.text_row, captures.part_row)
 where captures.is_page

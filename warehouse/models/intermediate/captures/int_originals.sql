@@ -126,7 +126,9 @@ from candidates
 inner join revisits on candidates.capture_id = revisits.capture_id
 inner join originals on candidates.original_id = originals.capture_id
 where
-    revisits.kind = originals.kind
+    -- Without the body, a WAT's links cannot be read again for another URL.
+    (originals.derivation is null or originals.url = revisits.url)
+    and revisits.kind = originals.kind
     and if(originals.is_success, revisits.may_be_success, coalesce(revisits.status = originals.status, true))
 qualify row_number() over (
     partition by candidates.capture_id order by originals.is_indexed, candidates.way, originals.preference

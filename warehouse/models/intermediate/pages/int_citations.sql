@@ -58,8 +58,8 @@ select
     pages.key_id,
     coalesce(counted.is_cited, false) as is_cited,
     -- Whatever cites a page known from an index is likely to be known only from that index too.
-    coalesce(counted.is_cited_from_elsewhere, if(pages.is_read, false, null)) as is_cited_from_elsewhere,
-    counted.cited_key_id is null and seeds.end_key_id is null and if(pages.is_read, true, null) as is_orphan,
+    coalesce(counted.is_cited_from_elsewhere, if(pages.links is null, null, false)) as is_cited_from_elsewhere,
+    counted.cited_key_id is null and seeds.end_key_id is null and if(pages.links is null, null, true) as is_orphan,
     case
         when pages.words > 0 and not pages.is_truncated
             then nullif(first_value(pages.url) over same_text, pages.url)

@@ -31,7 +31,7 @@ select
     sites_in_scope.site is not null and out_of_scope_then.site is null as is_in_scope,
     captures.media_type != 'text/plain' as is_html,
     not captures.is_metadata_only as is_read,
-    captures.* exclude (period_number, url, depth, capture_id, run_id, part, part_row, address)
+    captures.* exclude (period_number, url, depth, capture_id, run_id, part, part_row, text_part, text_row, address)
 from {{ ref('int_states') }} as states
 inner join {{ ref('int_captures') }} as captures on states.deciding_capture = captures.capture_number
 inner join urls on states.url_id = urls.url_id

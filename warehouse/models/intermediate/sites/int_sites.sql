@@ -34,7 +34,7 @@ pages as (
         site,
         count(*) filter (where is_counted) as pages,
         count(*) as page_urls,
-        nullif(count_if(is_read and is_counted), 0) as read_pages,
+        nullif(count_if((is_read or links is not null) and is_counted), 0) as read_pages,  -- a WAT gives links too
         sum(bytes) filter (where is_counted) as bytes,
         count_if((is_shell or (is_rendered and is_truncated)) and is_counted) > read_pages / 2
         or bool_or(has_fragment_routes and is_counted and is_rendered is not true) as needs_scripts

@@ -46,21 +46,31 @@ of_contents as (
         median(bytes) filter (where not is_truncated) as median_bytes,
         round(stddev_pop(bytes) filter (where not is_truncated), 3) as bytes_deviation,
         sum(words) filter (where not is_truncated) as words,
-        sum(links) as links,
         count(distinct host) as servers_read,
         count_if(images > 0) as pages_with_images,
         count_if(images = 1) as pages_with_one_image,
-        count_if(links > 0) as pages_with_links,
-        count_if(links = 1) as pages_with_one_link,
         count_if(forms > 0) as pages_with_forms,
         count(title) as titled_pages,
         count_if(title is null and is_html) as untitled_html_pages,
         count_if(title is null) as untitled_pages,
-        count_if(has_doctype) as pages_with_doctype,
+        count_if(has_doctype) as pages_with_doctype
+    from pages
+    where is_read
+    group by period_number
+),
+
+-- A WAT gives a page's links without its content.
+of_linking_pages as (
+    select
+        period_number,
+        count(*) as pages_with_known_links,
+        sum(links) as links,
+        count_if(links > 0) as pages_with_links,
+        count_if(links = 1) as pages_with_one_link,
         count_if(is_orphan) as orphan_pages,
         count_if(is_cited and not is_cited_from_elsewhere) as pages_cited_only_from_own_site
     from pages
-    where is_read
+    where links is not null
     group by period_number
 ),
 
@@ -133,6 +143,7 @@ wide as (
     left join of_page_urls using (period_number)
     left join of_pages using (period_number)
     left join of_contents using (period_number)
+    left join of_linking_pages using (period_number)
     left join of_links using (period_number)
     left join of_documents using (period_number)
     left join of_answers using (period_number)
@@ -151,5 +162,8 @@ inner join wide on long.period_number = wide.period_number
 inner join {{ ref('int_periods') }} as periods on long.period_number = periods.period_number
 where not (
     (wide.pages > 0 or periods.is_only_indexed) and wide.read_pages = 0
-    and long.total in ('bytes', 'links', 'cited_sites', 'unread_urls')
+    and (
+        long.total = 'bytes'
+        or (long.total in ('links', 'cited_sites', 'unread_urls') and wide.pages_with_known_links = 0)
+    )
 )

@@ -24,7 +24,7 @@ select
     judged.capture_number,
     judged.period_number,
     judged.round,
-    judged.is_metadata_only,
+    judged.is_metadata_only and judged.derivation is null as is_metadata_only,  -- a WAT or a WET holds something
     judged.fetched_at,
     judged.outcome,
     judged.status,

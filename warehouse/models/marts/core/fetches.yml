@@ -18,7 +18,8 @@ models:
       - name: kind
         data_type: varchar
         description: >
-          `content`, `robots`, `sitemap`, `timemap`, `resource`, `soft_404_check`, `https_check`, or a `sitemap_guess` that found none.
+          `content`, `robots`, `sitemap`, `timemap`, `resource`, a CDX server's `index`, `soft_404_check`,
+          `https_check`, or a `sitemap_guess` that found none.
       - name: fetched_at
         data_type: timestamp
         description: When the request began, or the archive says it did, in UTC.
@@ -55,7 +56,7 @@ models:
         description: The Server header.
       - name: is_indexed
         data_type: boolean
-        description: Whether it is known only from an index, which holds no content.
+        description: Whether it is known only from an index, a WAT or a WET, which hold no body.
       - name: is_revisit
         data_type: boolean
         description: >

@@ -9,7 +9,8 @@ models:
       - name: format
         data_type: varchar
         description: >
-          `warc`, `arc`, `cdx` (CDXJ too), or `census` for what another census had crawled itself.
+          `warc`, `arc`, `wat`, `wet`, `cdx` (CDXJ and JSON too), `parquet`, or `census` for
+          what another census had crawled itself.
       - {name: bytes, data_type: bigint, description: The file's size.}
       - {name: run_id, data_type: varchar, description: The last run that worked on it.}
       - {name: records_read, data_type: bigint, description: "Records, index lines and damaged stretches met."}

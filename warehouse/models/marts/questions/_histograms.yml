@@ -22,7 +22,7 @@ models:
       How many links has a page? Bray's figure 4: one row per range, of the pages in scope.
     data_tests:
       - adds_up:
-          arguments: {to: read_pages}
+          arguments: {to: pages_with_known_links}
     columns: *histogram
   - name: page_depths
     description: >

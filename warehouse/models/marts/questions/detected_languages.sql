@@ -5,5 +5,5 @@ select
     count(*) filter (where is_language_misdeclared) as declared_otherwise,
     count(*) filter (where pages.language is null) as undeclared
 from {{ ref('pages') }} as pages
-where is_in_scope and is_counted and words is not null
+where is_in_scope and is_counted and {{ has_body() }}
 group by detected_language

@@ -3,7 +3,7 @@ with on_pages as (
         unnest(['page with a form', 'page with a password field']) as door,
         unnest([forms > 0, has_password_field]) as is_door
     from {{ ref('pages') }}
-    where is_in_scope and is_counted and words is not null and is_html
+    where is_in_scope and is_counted and {{ has_body() }} and is_html
 ),
 
 on_urls as (

@@ -6,7 +6,7 @@ with answers as (
             else 'title, no doctype'
         end as markup
     from {{ ref('pages') }}
-    where is_in_scope and is_counted and words is not null and is_html
+    where is_in_scope and is_counted and {{ has_body() }} and is_html
 )
 
 select

@@ -2,5 +2,5 @@ select
     charset,
     {{ shares() }}
 from {{ ref('pages') }}
-where is_in_scope and is_counted and words is not null
+where is_in_scope and is_counted and {{ has_body() }}
 group by charset

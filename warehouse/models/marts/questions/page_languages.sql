@@ -1,7 +1,7 @@
 with answers as (
     select coalesce(nullif(regexp_extract(lower(language), '^[a-z]+'), ''), 'not declared') as language
     from {{ ref('pages') }}
-    where is_in_scope and is_counted and words is not null
+    where is_in_scope and is_counted and {{ has_body() }}
 )
 
 select

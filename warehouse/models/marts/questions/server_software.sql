@@ -4,7 +4,7 @@ with seen as (
         coalesce(nullif(regexp_extract(lower(server), '^[^/ (]+'), ''), 'not declared') as software,
         count(*) as pages
     from {{ ref('pages') }}
-    where is_in_scope and is_counted and words is not null
+    where is_in_scope and is_counted and {{ has_body() }}
     group by host, software
 ),
 
