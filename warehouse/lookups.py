@@ -3,6 +3,8 @@
 import json
 import os
 from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
@@ -12,8 +14,10 @@ from webcensus.fields import answers
 from webcensus.fields.definitions import read_fields
 from webcensus.lists.site_names import Sites
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
+from webcensus.store.freshness import stamp_of_the_program
 from webcensus.store.hashes import hashes_of
 from webcensus.store.history import history_of
+from webcensus.store.schemas import SCHEMAS
 from webcensus.web.patterns import Patterns
 from webcensus.web.scope import Scope
 from webcensus.web.sites import SITE_RULES, site_1996_of, site_of, suffix_list_date, suffix_of
@@ -78,6 +82,7 @@ def hosts_ruled(hosts: list[str], seeds: list[str]) -> pa.Table:
     return pa.table(columns | {"scope_prefixes": pa.array(map(scope.prefixes_on, hosts), _TEXTS)})
 
 
+@cache
 def _sites() -> Sites:
     census = _census()
     sites = Sites(census.sites_file, _site_rule())
@@ -112,6 +117,20 @@ def own_fields() -> pa.Table:
 def field_answers() -> pa.RecordBatchReader:
     kept = answers.kept_answers(_census(), read_fields(_census().fields_file))
     return pa.RecordBatchReader.from_batches(answers.SCHEMA, kept)
+
+
+def stamps_of_the_census() -> tuple[str, dict[str, str]]:
+    """A hash of all that any model may look up here, and one of the parts of each of dbt's sources."""
+    census = _census()
+    sources = {f"source.webcensus.raw.{table}": _hash(hashes_of(census, census.parts(table))) for table in SCHEMAS}
+    own_files = hashes_of(census, filter(Path.is_file, (census.sites_file, census.platforms_file)))
+    options = census.options().model_dump(exclude={"title"})
+    seeds = sources["source.webcensus.raw.seeds"]
+    return _hash(stamp_of_the_program(), options, own_files, seeds, reread_parts()), sources
+
+
+def _hash(*things: object) -> str:
+    return sha256(repr(things).encode()).hexdigest()
 
 
 def inputs() -> pa.Table:

@@ -28,18 +28,14 @@ def _real_interpreters():
     """Forks will do here, and cost a tenth."""
 
 
-def failing_build(census, step, fault, built):
-    return [*PYTHON, "-m", "tests.support.failing_build", census, step, fault, built]
-
-
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """`census` was built with one page and now holds two, and `built` has what dbt makes of both."""
+    """`census` was built with one page and now holds two, and `whole` is built with both."""
     folder = tmp_path_factory.mktemp("failing")
     for name, more in ("old", []), ("new", ["--no-build"]):
         (folder / f"{name}.warc").write_bytes(page(f"http://a.example/{name}", f"<title>{name}</title>"))
         webcensus("import", f"{name}.warc", *more, cwd=folder)
-    run(failing_build(shutil.copytree(folder / "census", folder / "whole"), "", "", folder / "built"), cwd=ROOT)
+    webcensus("build", "--census", shutil.copytree(folder / "census", folder / "whole"))
     return folder
 
 
@@ -50,13 +46,13 @@ def census(folder, tmp_path):
 
 # A kill during dbt has a test of its own.
 @pytest.mark.parametrize(
-    ("step", "fault"), [(s, fault) for s in STEPS for fault in ("kill", "full") if (s, fault) != ("_run_dbt", "kill")]
+    ("step", "fault"), [(s, fault) for s in STEPS for fault in ("kill", "full") if (s, fault) != ("run_dbt", "kill")]
 )
 def test_a_kill_or_a_full_disk_in_any_step_leaves_a_whole_warehouse(folder, census, step, fault):
     status = -signal.SIGXFSZ if fault == "kill" else 1
-    run(failing_build(census, step, fault, folder / "built"), status, cwd=ROOT)
+    run([*PYTHON, "-m", "tests.support.failing_build", census, step, fault], status, cwd=ROOT)
     if step in AFTER_PUBLISHING:
-        for sql in "select table_name, estimated_size from duckdb_tables() order by all", "from pages order by url":
+        for sql in "show tables", "from pages order by url":
             assert query(census, sql) == query(folder / "whole", sql)
     else:
         assert (census / "census.duckdb").read_bytes() == (folder / "census/census.duckdb").read_bytes()
@@ -87,7 +83,7 @@ def test_dbt_ends_with_its_build_and_the_next_build_passes(folder, census, numbe
     until(lambda: not has_a_process_in(census))
     assert (census / "census.duckdb").read_bytes() == (folder / "census/census.duckdb").read_bytes()
     shutil.rmtree(census / "models")
-    run(failing_build(census, "", "", folder / "built"), cwd=ROOT)
+    webcensus("build", "--census", census)
     assert query(census, "select count(*) from pages") == [(2,)]
 
 

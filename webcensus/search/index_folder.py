@@ -20,6 +20,7 @@ from webcensus.web.terms import ANALYZER
 
 FORMAT = 2  # raise it with any change to the fields or to `webcensus.web.terms`
 TEXT_FIELDS = ("title", "body", "anchors")
+_STAMP = "made-from.txt"
 _FOLDER_NAME = "[0-9a-f]" * 12
 
 _builder = SchemaBuilder()
@@ -89,6 +90,21 @@ def make_current(census: Census, folder: Path) -> None:
     for file in folder.iterdir():  # tantivy keeps some from other users, whatever the umask
         file.chmod(folder.stat().st_mode & 0o666)
     write_text(census.index / "current.json", json.dumps({"format": FORMAT, "folder": folder.name}) + "\n")
+
+
+def note_made_from(folder: Path, stamp: str) -> None:
+    (folder / _STAMP).write_text(_with_files(folder, stamp))
+
+
+def is_made_from(folder: Path | None, stamp: str) -> bool:
+    """And still has all its files."""
+    return bool(folder and (folder / _STAMP).exists() and (folder / _STAMP).read_text() == _with_files(folder, stamp))
+
+
+def _with_files(folder: Path, stamp: str) -> str:
+    return repr(
+        (stamp, sorted((path.name, path.stat().st_size) for path in folder.glob("[!.]*") if path.name != _STAMP))
+    )
 
 
 def remove_others(census: Census) -> None:

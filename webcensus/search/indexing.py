@@ -10,10 +10,20 @@ import duckdb
 
 from webcensus.errors import Failed
 from webcensus.search.entries import EntryMaker
-from webcensus.search.index_folder import Contents, make_current, new_folder, new_index, remove_others
+from webcensus.search.index_folder import (
+    Contents,
+    current_folder,
+    is_made_from,
+    make_current,
+    new_folder,
+    new_index,
+    note_made_from,
+    remove_others,
+)
 from webcensus.store.census import Census
 from webcensus.store.sql import connect
 
+INDEXED_TABLES = ("pages", "links", "urls", "documents", "fetches", "stored_versions", "pages_by_period", "periods")
 _SQL_MEMORY = "700MB"
 _WRITER_BYTES = 500_000_000  # each time it fills there is one more segment, and eight segments must be merged
 _PAGES_A_QUERY, _PAGES_A_BATCH = 20_000, 200
@@ -53,13 +63,20 @@ _MAIN_LANGUAGE = "select detected_language from pages group by all order by coun
 
 
 @contextmanager
-def indexed(census: Census, database: Path) -> Iterator[None]:
-    """Indexes `database` aside. The new index takes over when the block ends, so publish the warehouse in it."""
+def indexed(census: Census, database: Path, stamp: str = "") -> Iterator[None]:
+    """Indexes `database` aside. The new index takes over when the block ends, so publish the warehouse in it.
+
+    `stamp` stands for the rows of `INDEXED_TABLES`. If the current index was made from the same, it stays.
+    """
+    if stamp and is_made_from(current_folder(census), stamp):
+        yield
+        return
     folder = new_folder(census)
     remove_others(census)
     census.cache.mkdir(exist_ok=True)
     try:
         _write(database, folder, census.cache / "index-spill")
+        note_made_from(folder, stamp)
         yield
         make_current(census, folder)
     finally:

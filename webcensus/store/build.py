@@ -7,69 +7,72 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from webcensus.errors import Failed
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
 from webcensus.store.files import work_folder
-from webcensus.store.sql import THREADS
+from webcensus.store.plan import OWN, Step, read_plan
 
 OURS = Path(str(files("webcensus.warehouse")))
-PUBLISHED_VARIABLE = "WEBCENSUS_PUBLISHED"
+DATABASE_VARIABLE, PUBLISHED_VARIABLE = "WEBCENSUS_DATABASE", "WEBCENSUS_PUBLISHED"
 _PROJECT = ("dbt_project.yml", "profiles.yml", "macros", "models", "seeds", "tests")
+PLAN, DOCS = "plan.json", "docs.html"
 
 
 @dataclass(frozen=True)
-class Build:
+class Work:
+    """The database in which the models are built. It is kept, so that the next build makes only what has changed."""
+
     folder: Path
 
     @property
     def database(self) -> Path:
         return self.folder / "census.duckdb"
 
-    def descriptions(self) -> dict[str, tuple[str, dict[str, str]]]:
-        """For each published table, what it holds and what each column does."""
-        return {
-            node["alias"]: (
-                node["description"],
-                {name: c["description"] for name, c in node["columns"].items()},
-            )
-            for node in self._published
-        }
+    @property
+    def stamps_file(self) -> Path:
+        return self.folder / "stamps.json"
 
-    def views(self) -> dict[str, str]:
-        """The query of each model that reads only published tables, and is too large to store again."""
-        marked = (node for node in self._published if node["config"]["meta"].get("is_published_as_view"))
-        return {node["alias"]: node["compiled_code"] for node in marked}
+    def stamps(self) -> dict[str, list[str]]:
+        """By step, a hash of its inputs and one of its result."""
+        with suppress(OSError, ValueError):
+            return dict(json.loads(self.stamps_file.read_bytes()))
+        return {}
+
+
+@dataclass(frozen=True)
+class Build:
+    folder: Path  # removed afterwards
+    work: Work
+    published: dict[str, Step]
+
+    def stamp_of(self, *tables: str) -> str:
+        """The same in two builds only if these tables of ours are."""
+        return repr([self._stamps["settings"], *(self._stamps[self.published[name].id][1] for name in tables)])
 
     @cached_property
-    def _published(self) -> list[dict[str, Any]]:
-        nodes = json.loads((self.folder / "target/manifest.json").read_bytes())["nodes"].values()
-        return [node for node in nodes if node["resource_type"] == "model" and node["schema"] == "main"]
+    def _stamps(self) -> dict[str, list[str]]:
+        return self.work.stamps()
 
     def docs_page(self) -> str:
-        page = (self.folder / "target/static_index.html").read_text(encoding="utf-8")
-        # dbt's icons and favicon ask the browser for their template's own text as a URL, which fails in a local file.
-        page = page.replace('<use xlink:href="{{', '<use ng-attr-href="{{')
-        page = re.sub(r"\$\{require\('\./assets/favicons/[^}]*\}", "data:,", page)
-        return page.replace(json.dumps(str(self.folder))[1:-1], "warehouse")
+        return (self.folder / DOCS).read_text(encoding="utf-8")
 
 
 @contextmanager
 def built(census: Census) -> Iterator[Build]:
-    """A built and tested warehouse, which is removed afterwards. The caller holds the census."""
+    """A built and tested warehouse. The caller holds the census."""
     with work_folder(census.cache, "build") as folder:
         assemble(census, folder)
-        if failures := run_dbt(census, folder):
-            raise Failed(
-                f"The build failed, and nothing was published.\n{failures}\nSee {census.shown / 'logs/dbt.log'}."
-            )
-        yield Build(folder)
+        work = Work(census.cache / "warehouse")
+        if failures := run_dbt(census, folder, work):
+            log = census.shown / "logs/dbt.log"
+            raise Failed(f"The build failed, and nothing was published.\n{failures}\nSee {log}.")
+        yield Build(folder, work, {step.name: step for step in read_plan(folder / PLAN) if step.is_published})
 
 
 def assemble(census: Census, folder: Path) -> None:
@@ -79,7 +82,7 @@ def assemble(census: Census, folder: Path) -> None:
         else:
             shutil.copyfile(OURS / name, folder / name)
     if census.models.is_dir():
-        _copy_tree(census.models, folder / "models/own")
+        _copy_tree(census.models, folder / OWN)
 
 
 def _copy_tree(source: Path, target: Path) -> None:
@@ -92,15 +95,20 @@ def _copy_tree(source: Path, target: Path) -> None:
 
 
 def run_dbt(
-    census: Census, folder: Path, selected: Sequence[str] = (), *, log: str = "dbt.log", reads_published: bool = False
+    census: Census,
+    folder: Path,
+    work: Work,
+    selected: Sequence[str] = (),
+    *,
+    log: str = "dbt.log",
+    reads_published: bool = False,
 ) -> str:
     """Builds the selected models, or all and their docs. Returns what went wrong, if anything did."""
     # The user's own DBT_ variables belong to other projects. A relative path keeps the census's name,
     # whatever it holds, out of the SQL and of the docs.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    environment |= {ENVIRONMENT_VARIABLE: "../..", "WEBCENSUS_DATABASE": "census.duckdb"}
+    environment |= {ENVIRONMENT_VARIABLE: "../..", DATABASE_VARIABLE: os.path.relpath(work.database, folder)}
     environment |= {"DO_NOT_TRACK": "1", "PYTHONUTF8": "1", PUBLISHED_VARIABLE: "../../census.duckdb" * reads_published}
-    environment.setdefault("WEBCENSUS_THREADS", str(THREADS))
     census.logs.mkdir(exist_ok=True)
     report = folder / "failures.json"
     report.unlink(missing_ok=True)

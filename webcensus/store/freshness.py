@@ -23,13 +23,17 @@ def note_built(census: Census, skip: Collection[str]) -> None:
     write_text(census.cache / "built.txt", _stamp(census, skip))
 
 
-def _stamp(census: Census, skip: Collection[str]) -> str:
+def stamp_of_the_program() -> str:
     packages = (Path(str(files(name))) for name in ("webcensus", "webcensus.warehouse"))
     program = (path for package in packages for path in package.rglob("*") if path.suffix in _SOURCES)
+    return sha256(repr((list(map(version, _LIBRARIES)), _states(program))).encode()).hexdigest()
+
+
+def _stamp(census: Census, skip: Collection[str]) -> str:
     made = (census.database, *census.report.rglob("*"), *census.index.rglob("*.json"))
     own = (census.sites_file, census.platforms_file, census.fields_file, census.demo_mark)
-    states = _states([*program, *census.all_parts(), *own, *made])
-    return sha256(repr((census.options(), sorted(skip), list(map(version, _LIBRARIES)), states)).encode()).hexdigest()
+    states = _states([*census.all_parts(), *own, *made])
+    return sha256(repr((census.options(), sorted(skip), stamp_of_the_program(), states)).encode()).hexdigest()
 
 
 def _states(paths: Iterable[Path]) -> list[tuple[str, int, int]]:

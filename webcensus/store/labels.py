@@ -13,7 +13,7 @@ _NAME_BYTES = 50  # PostgreSQL cuts a name at 63
 _SET_BY_LABELS = ("site", "sector", "country", "subject")
 
 # Each has the labels of the other where it has none of its own.
-_LABELS = {
+LABELLED = {
     "sites": """
         select site as key, label, value, 1 as rank from {0}.site_labels union all
         select site, label, value, 2 from {0}.host_labels inner join {0}.hosts using (host)
@@ -28,9 +28,9 @@ _LABELS = {
 def with_labels(connection: duckdb.DuckDBPyConnection, schema: str, table: str) -> tuple[str, dict[str, str]]:
     """A query for the table's rows, and the description of each column that it adds."""
     rows = f"{schema}.{identifier(table)}"
-    if table not in _LABELS:
+    if table not in LABELLED:
         return f"from {rows}", {}
-    labels = f"from ({_LABELS[table].format(schema)}) qualify rank = min(rank) over (partition by key, lower(label))"
+    labels = f"from ({LABELLED[table].format(schema)}) qualify rank = min(rank) over (partition by key, lower(label))"
     common = f"select lower(label) from ({labels}) group by 1 order by count(*) desc, 1 limit {MOST_COLUMNS}"
     taken, names = set(connection.sql(f"from {rows}").columns), {}
     for (label,) in connection.execute(common).fetchall():

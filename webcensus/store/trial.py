@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 
 from webcensus.errors import Failed, Refused
-from webcensus.store.build import OURS, Build, assemble, run_dbt
+from webcensus.store.build import OURS, Work, assemble, run_dbt
 from webcensus.store.census import Census
 from webcensus.store.files import work_folder
 from webcensus.store.labels import LABEL_COMMENT
@@ -44,14 +44,14 @@ def tried(census: Census, model: str, on_slow: Callable[[str], None]) -> Iterato
     with work_folder(census.cache, "build") as folder:
         needed = _needed_by(name, own)
         _assemble_on_published(census, folder, needed)
-        failures = run_dbt(census, folder, needed, log=_LOG, reads_published=True)
+        failures = run_dbt(census, folder, Work(folder), needed, log=_LOG, reads_published=True)
         missing = _MISSING.search(failures)
         if missing and (missing[1] is None or missing[1] in ours):
             on_slow(missing[1] or "raw/")
-            Build(folder).database.unlink()
+            Work(folder).database.unlink()
             shutil.rmtree(folder / "models")
             assemble(census, folder)
-            failures = run_dbt(census, folder, [f"+{name}"], log=_LOG)
+            failures = run_dbt(census, folder, Work(folder), [f"+{name}"], log=_LOG)
         if failures:
             raise Failed(f"{name} failed, and nothing was changed.\n{failures}\nSee {census.shown / 'logs' / _LOG}.")
         nodes = json.loads((folder / "target/manifest.json").read_bytes())["nodes"]
@@ -102,6 +102,6 @@ def _assemble_on_published(census: Census, folder: Path, needed: Collection[str]
 
 
 def _with_published(census: Census, folder: Path) -> duckdb.DuckDBPyConnection:
-    connection = connect(Build(folder).database)
+    connection = connect(Work(folder).database)
     connection.execute(f"attach {literal(str(census.database))} as published (read_only)")
     return connection

@@ -59,7 +59,8 @@ def _for_dbt():
     project = Path(str(files("webcensus.warehouse")))
     for model in project.glob("models/**/*.py"):
         _import(*re.findall(r"^from (\S+) import", model.read_text(), re.MULTILINE))
-    _import("dbt.task.build", "dbt.task.docs.generate", "dbt.adapters.duckdb.environments.local")
+    _import("webcensus.warehouse.steps", "dbt.adapters.duckdb.environments.local")
+    _import("dbt.task.compile", "dbt.task.build", "dbt.task.docs.generate")
     enable_test_caching()
     with TemporaryDirectory() as folder, chdir(folder):
         # Our models, like the static parser, would have dbt start threads, and its forks would wait for them in vain.

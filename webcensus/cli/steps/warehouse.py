@@ -12,7 +12,7 @@ from webcensus.inventory.platforms import Platforms
 from webcensus.lists.site_file import read_site_file
 from webcensus.report.page import write_report
 from webcensus.search.index_folder import drop_index
-from webcensus.search.indexing import indexed
+from webcensus.search.indexing import INDEXED_TABLES, indexed
 from webcensus.store.backfill import backfill
 from webcensus.store.build import built
 from webcensus.store.census import Census
@@ -50,11 +50,11 @@ def _build(census: Census, skip: Collection[str]) -> None:
         checks = check_health(census)
     with step("Answering fields.csv") if fields else nullcontext():
         answer_fields(census, fields)
-    with step("Building and testing the warehouse"), built(census) as build, copying(build) as copy:
+    with step("Building and testing the warehouse"), built(census) as build, copying(census, build) as copy:
         if "search" in skip:
-            publish(census, copy())
+            publish(census, build, copy())
             drop_index(census)  # the old one would go on showing pages that are gone or noindex
         else:
-            with indexed(census, build.database):
-                publish(census, copy())
+            with indexed(census, build.work.database, build.stamp_of(*INDEXED_TABLES)):
+                publish(census, build, copy())
         write_report(census, checks, build.docs_page(), with_atlas="atlas" not in skip)

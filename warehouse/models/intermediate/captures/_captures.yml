@@ -24,6 +24,9 @@ models:
   - name: int_inputs
     description: One row per input of this build.
     data_tests: [{has_key: {arguments: {columns: [kind, name]}}}]
+  - name: int_size_limits
+    description: One row per kind of content, with the bytes to which each page's is cut to fit in memory, if any.
+    data_tests: [{has_key: {arguments: {columns: [name]}}}]
   - name: int_versions
     description: >
       One row per capture that holds a page's content, or is a 304 that vouches for it. `version_id` is the number of

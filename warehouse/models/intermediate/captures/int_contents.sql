@@ -1,33 +1,19 @@
 {{ config(materialized='view') }}
 
--- depends_on: {{ ref('stg_raw__captures') }}
-{% set text_bytes = size_that_fits('text_bytes', 200) %}
-{% set body_bytes = size_that_fits('if(body_hash is null, 0, coalesce(bytes, 16777216))', 600) %}
-{% set link_bytes = size_that_fits('link_bytes', 300) %}
-
+-- depends_on: {{ ref('int_size_limits') }}
 with landed as (
     select
         part,
         part_row,
         media_type,
         charset,
-        {% if text_bytes %}
-            left(text, {{ text_bytes }}::bigint * length(text) // greatest(strlen(text), 1)) as text,
-            strlen(text) > {{ text_bytes }} as is_text_cut,
-        {% else %}
-            text,
-            false as is_text_cut,
-        {% endif %}
-        {% if body_bytes %}
-            array_slice(body, 1, {{ body_bytes }}) as body,
-        {% else %}
-            body,
-        {% endif %}
-        {% if link_bytes %}
-            array_slice(links, 1, {{ link_bytes }}::bigint * len(links) // {{ bytes_of_links('links') }}) as links
-        {% else %}
-            links
-        {% endif %}
+        {{ text_that_fits('text') }},
+        if(size_limit('body') is null, body, array_slice(body, 1, size_limit('body'))) as body,
+        if(
+            size_limit('links') is null,
+            links,
+            array_slice(links, 1, size_limit('links') * len(links) // {{ bytes_of_links('links') }})
+        ) as links
     from {{ ref('stg_raw__capture_contents') }}
 )
 

@@ -1,19 +1,11 @@
 {{ config(materialized='view') }}
 
--- depends_on: {{ ref('stg_raw__captures') }}
-{% set text_bytes = size_that_fits('text_bytes', 200, 'document_format is not null') %}
-
+-- depends_on: {{ ref('int_size_limits') }}
 with landed as (
     select
         part,
         part_row,
-        {% if text_bytes %}
-            left(text, {{ text_bytes }}::bigint * length(text) // greatest(strlen(text), 1)) as text,
-            strlen(text) > {{ text_bytes }} as is_text_cut
-        {% else %}
-            text,
-            false as is_text_cut
-        {% endif %}
+        {{ text_that_fits('document') }}
     from {{ ref('stg_raw__capture_contents') }}
     where document_format is not null and text is not null
 )
