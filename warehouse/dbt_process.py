@@ -71,7 +71,8 @@ class _Kept:
 
     def __init__(self) -> None:
         project = sorted((str(path), path.read_bytes()) for path in Path().rglob("*") if path.is_file())
-        makers = [version("dbt-core"), version("dbt-duckdb"), *map(getsource, (Step, plan_of, _compile, _write_docs))]
+        code: list[Callable[..., object]] = [Step, plan_of, _compile, _write_docs]
+        makers = [version("dbt-core"), version("dbt-duckdb"), *map(getsource, code)]
         digest = sha256(repr((project, makers)).encode())
         self._folder = None if Path(OWN).exists() else user_cache_path("webcensus") / digest.hexdigest()[:32]
 

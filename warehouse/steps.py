@@ -43,7 +43,8 @@ def run_steps(steps: Sequence[Step], work: Work) -> list[str]:
         last = {}
         shutil.rmtree(work.folder, ignore_errors=True)
     work.folder.mkdir(exist_ok=True)
-    stamps, failures = {"settings": [settings]}, []
+    stamps = {"settings": [settings]}
+    failures: list[str] = []
     with duckdb.connect(str(work.database)) as connection:
         configure(connection)
         connection.execute("create schema if not exists main_work")

@@ -137,6 +137,8 @@ def test_the_other_sites_have_their_findings_and_a_link_in_a_template_is_one(est
         ("Main site", "missing_anchor", 1),
     }
     assert query(estate / "census", "select pages from findings where url like '%Privacy_policy'") == [(16,)]
+
+
 def test_the_five_broken_resources_are_found_and_one_is_mixed_content(estate):
     broken = "select distinct url, is_mixed_content from resources where site = 'Main site' and verdict = 'dead'"
     paths = ("/img/missing.png", "/img/missing-bg.png", "/css/missing.css", "/js/missing.js")

@@ -12,11 +12,6 @@ from tests.support.server import links
 PAGES = [f"http://{host}.example/{number}" for host in "ab" for number in range(6)]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def _real_interpreters():
-    """Forks will do here, and cost less."""
-
-
 def write_web(web, chance):
     pages = chance.sample(PAGES, 9)
     web.routes = {

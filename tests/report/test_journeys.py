@@ -52,7 +52,10 @@ class Reader:
             return list(csv.DictReader(file))
 
     def _check(self):
-        assert self.tab.evaluate("[document.documentElement.scrollWidth <= innerWidth, document.images.length]") == [1, 0]
+        assert self.tab.evaluate("[document.documentElement.scrollWidth <= innerWidth, document.images.length]") == [
+            1,
+            0,
+        ]
 
 
 @pytest.fixture(scope="module")

@@ -76,7 +76,10 @@ class EstimatedRun:
             _with_interval(rows[name])
             for name in ("median_weight", "pages_with_scripted_words", "pages_with_scripted_links")
         )
-        return f"In a browser the median page weighs {weight}. Scripts add words to {words} of the pages, and links to {links}."
+        return (
+            f"In a browser the median page weighs {weight}. "
+            f"Scripts add words to {words} of the pages, and links to {links}."
+        )
 
     @property
     def caveats(self) -> list[tuple[str, str]]:

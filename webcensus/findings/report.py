@@ -63,7 +63,15 @@ _PAGES = RowList(
 )
 
 REPORT = Report(
-    sections=[Section("mend", "mend", "What needs mending?", "mend.html", {"kinds": BY_KIND, "sites": _BY_SITE, "owners": "from site_labels where lower(label) = 'owner' limit 1"})],
+    sections=[
+        Section(
+            "mend",
+            "mend",
+            "What needs mending?",
+            "mend.html",
+            {"kinds": BY_KIND, "sites": _BY_SITE, "owners": "from site_labels where lower(label) = 'owner' limit 1"},
+        )
+    ],
     lists=[_FINDINGS, _PAGES],
     site_parts=[
         SitePart(

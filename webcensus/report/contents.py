@@ -4,9 +4,9 @@ from webcensus.documents import report as documents
 from webcensus.estimate import report as estimate
 from webcensus.estimate.pages import report as page_sample
 from webcensus.fields import report as fields
+from webcensus.findings import report as findings
 from webcensus.inventory import report as inventory
 from webcensus.report.topics import changes, coverage, languages, methods, overview, sites, studies
-from webcensus.findings import report as findings
 from webcensus.resources import report as resources
 from webcensus.rot import report as rot
 from webcensus.search import report as search

@@ -117,7 +117,9 @@ class OpenIndex:
     def _template_at(self, folder: str, host: str) -> Sequence[int]:
         """A folder may have menus of its own, beside those of its host."""
         in_folder, on_host = (self.searcher.doc_freq("folders", each) for each in (folder, host))
-        return self._template(host) + self._template(folder) if NEIGHBOURS <= in_folder < on_host else self._template(host)
+        return (
+            self._template(host) + self._template(folder) if NEIGHBOURS <= in_folder < on_host else self._template(host)
+        )
 
     def _read_template(self, folder: str) -> "array[int]":
         # The order of families is as good as random, and the same at every build.

@@ -21,9 +21,18 @@ NAMES = {
 }
 
 # Languages that the detector mixes up, or that have two codes, pass for one another.
-_KIN = (["nb", "nn", "no"], ["bs", "hr", "sr", "sh", "cnr"], ["id", "ms", "in"], ["he", "iw"], ["tl", "fil"], ["zh", "cmn", "yue"])
+_KIN = (
+    ["nb", "nn", "no"],
+    ["bs", "hr", "sr", "sh", "cnr"],
+    ["id", "ms", "in"],
+    ["he", "iw"],
+    ["tl", "fil"],
+    ["zh", "cmn", "yue"],
+)
 _DETECTABLE = sorted(
-    {code.partition("-")[0] for name, code in pycld2.LANGUAGES if name in pycld2.DETECTED_LANGUAGES}.union(*_KIN, ["jv"])
+    {code.partition("-")[0] for name, code in pycld2.LANGUAGES if name in pycld2.DETECTED_LANGUAGES}.union(
+        *_KIN, ["jv"]
+    )
 )
 _DECLARED = "regexp_extract_all(lower(declared), '(?:^|,) *([a-z]+)', 1)"
 # Whether a declared tag, or list of tags, leaves out the detected language. NULL unless both are known, and for a

@@ -122,6 +122,7 @@ class _Figures:
             caveats.append(f"{lead}Of the {size:,} pages, {partial:,} asked for {lacking}.")
         if size < self._drawn:
             caveats.append(
-                f"Those that could not be measured, {self._drawn - size:,} of {self._drawn:,}, are taken to be like the rest."
+                f"Those that could not be measured, {self._drawn - size:,} of {self._drawn:,}, "
+                "are taken to be like the rest."
             )
         return replace(estimate, is_lower_bound=estimate.is_lower_bound or is_bound, caveat=" ".join(caveats).strip())

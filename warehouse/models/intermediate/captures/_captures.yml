@@ -1,4 +1,9 @@
 models:
+  - name: int_page_runs
+    description: >
+      One row per crawl, refresh or live search. The models of pages read this table and not all runs, so that they
+      need not be built again after an estimate or a check.
+    data_tests: [{has_key: {arguments: {columns: [run_id]}}}]
   - name: int_periods
     description: >
       One row per period, and one without a name for the latest state if no period holds that. A round's state is

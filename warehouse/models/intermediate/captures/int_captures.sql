@@ -13,7 +13,7 @@ with captures as not materialized (
 ),
 
 runs as ( -- noqa: ST03
-    select * from {{ ref('stg_raw__runs') }}
+    select * from {{ ref('int_page_runs') }}
 ),
 
 rounds as (

@@ -8,7 +8,7 @@ with rounds as (
         coalesce(arg_max_null(untried, coalesce(ended_at, started_at)) = 0, false) as is_finished,
         false as is_only_indexed,
         max(max(coalesce(ended_at, started_at))) over (order by round) as sorted_at
-    from {{ ref('stg_raw__runs') }}
+    from {{ ref('int_page_runs') }}
     where round is not null
     group by round
 ),

@@ -61,7 +61,7 @@ unbroken as (
             *,
             arg_max_null(fault, precedence) over (partition by host) as last_fault
         from by_fault
-    )
+    ) as with_last
     qualify precedence > coalesce(
         max(precedence) filter (where fault is distinct from last_fault) over (partition by host), (false, 0)
     )

@@ -5,7 +5,7 @@ with probes as (
         verdict_of(outcome, status, is_page, count(status) over (partition by run_id) > 0) as verdict
     from {{ ref('stg_raw__probes') }}
     where kind = 'content' and run_id in (
-        select runs.run_id from {{ ref('stg_raw__runs') }} as runs
+        select runs.run_id from {{ ref('int_page_runs') }} as runs
         where runs.kind = 'search'
     )
 ),

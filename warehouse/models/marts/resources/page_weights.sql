@@ -19,7 +19,7 @@ with loaded as (
 
 -- Unless resources were sought, only the pages that have none would have a weight.
 live as (
-    select count(*) > 0 as is_sought from {{ ref('stg_raw__runs') }}
+    select count(*) > 0 as is_sought from {{ ref('int_page_runs') }}
     where round is not null and (options ->> 'assets') = 'true'
 ),
 
