@@ -6,7 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-PageName = Literal["index", "mend", "changes", "coverage", "content", "technology", "rot", "studies", "methods"]
+PageName = Literal[
+    "index", "mend", "changes", "history", "coverage", "content", "technology", "rot", "studies", "methods"
+]
 Kind = Literal["text", "url", "site", "date", "code", "count", "share", "bytes", "mean", "rank"]
 
 # A subquery of `site` and `owner`. The first of these labels that a site has names its owner.

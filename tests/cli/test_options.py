@@ -25,7 +25,7 @@ FORMAT_1 = {
     "contact": "ann@a.example", "allow_network": ["10.0.0.0/8"], "site_rule": "1996", "warc": True, "name": "ours",
 }  # fmt: skip
 KEPT = FORMAT_1 | {"exclude": [], "follow": [], "ignore_param": [], "documents": True}
-KEPT |= {"period": "year", "title": None, "replay": None}
+KEPT |= {"period": "year", "title": None, "replay": None, "assets": False, "render": "none"}
 
 
 class WithOneMore(CrawlOptions):

@@ -23,7 +23,8 @@ def estate(testweb, tmp_path_factory):
         if month == 2:
             (folder / "census/fields.csv").write_text("field,css,xpath,regex\nowner,.page-owner,,\n")
         variables = {"MONTH": str(month), "ESTATE_LOG": str(folder / f"{month}.log")}
-        run([testweb / "estate", "sh", "-c", f"{shlex.join(WEBCENSUS)} {command}"], cwd=folder, env=variables)
+        ran = run([testweb / "estate", "sh", "-c", f"{shlex.join(WEBCENSUS)} {command}"], cwd=folder, env=variables)
+        assert "raised an error" not in ran.stderr
     return folder
 
 

@@ -19,7 +19,8 @@ COUNT = re.compile(r"(?:All )?(\d[\d,]*)(?: (?!bytes)[a-zA-Z ]+)?")
 def own_links(census):
     for file in census.glob("report/*.html"):
         for link in html.fromstring(file.read_text()).iter("a"):
-            if (address := urlsplit(link.get("href", ""))).path and not address.scheme:
+            href = link.get("href", "")
+            if not re.match(r"\w+:", href) and (address := urlsplit(href)).path:
                 yield file.name, address, link.text_content().strip()
 
 
@@ -46,6 +47,17 @@ def test_every_link_leads_somewhere_and_every_count_to_that_many_rows(name, requ
                     wrong.append((file, name, asked, count, len(found)))
     assert wrong == []
     assert len(counts) > 20
+
+
+@pytest.mark.parametrize("name", ["model_census", "years"])
+def test_sentences_do_not_run_together(name, request):
+    answers = [
+        answer.text_content()
+        for file in request.getfixturevalue(name).glob("report/*.html")
+        for answer in html.fromstring(file.read_text()).xpath("//p[@class='answer'] | //article/p")
+    ]
+    assert len(answers) > 10
+    assert [answer for answer in answers if re.search(r"\.[A-Z][a-z]", answer)] == []
 
 
 def test_the_demo_calls_no_site_both_live_and_dead(model_census):

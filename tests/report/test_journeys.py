@@ -120,7 +120,7 @@ def test_from_the_first_screen_to_the_pages_that_went(reader, model_census):
 
 def test_an_unfinished_crawl_says_so_and_its_hostile_words_stay_text(reader, unfinished_census):
     reader.open(unfinished_census)
-    assert "at least" in reader.tab.inner_text("#missed")
+    assert "left 4 URLs unread. To go on: webcensus crawl" in reader.tab.inner_text("#missed")
     assert "webcensus refresh" in reader.tab.inner_text("#changed")
     assert reader.tab.locator("#sites td").all_text_contents()[:2] == [HOSTILE_SITE, HOSTILE_OWNER]
     reader.follow(reader.tab.locator("#distrust").get_by_text("Unfinished"))
@@ -137,7 +137,7 @@ def test_an_unfinished_crawl_says_so_and_its_hostile_words_stay_text(reader, unf
 def test_an_archive_has_nothing_to_mend_and_names_no_crawl_option(reader, years):  # noqa: F811
     reader.open(years)
     assert "Damage" in reader.tab.inner_text("#distrust")
-    for label in ("Coverage", "Changes", "Sites", "Overview"):
+    for label in ("Coverage", "Changes", "History", "Content", "Technology", "Studies", "Sites", "Overview"):
         reader.go_to(label)
         assert not re.search(r"(?i)\bmend|webcensus (crawl|refresh)|--follow|--max-", reader.tab.inner_text("body"))
     reader.follow(reader.tab.locator("#sites").get_by_role("link", name="a.example"))
@@ -148,7 +148,7 @@ def test_an_archive_has_nothing_to_mend_and_names_no_crawl_option(reader, years)
 def test_an_empty_census_says_how_to_begin(reader, empty_census):
     reader.open(empty_census)
     assert "webcensus crawl URL" in reader.tab.inner_text("#big")
-    assert reader.navigation() == ["Overview", "Sites", "Atlas", "Search", "Methods", "Tables"]
+    assert reader.navigation() == ["Overview", "Sites", "Atlas", "Search", "Trends", "Methods", "Tables"]
     reader.go_to("Sites")
     assert reader.tab.inner_text("#count") == "None"
     reader.go_to("Methods")

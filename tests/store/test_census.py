@@ -32,9 +32,8 @@ def test_options_persist_and_only_given_ones_change(tmp_path):
         Options().updated(CrawlOptions.given({"delay": "2.5", "within": [".GOV.uk"], "allow_network": "10.1.2.3/16"}))
     )
     options = census.options().updated(CrawlOptions(timeout=5))
-    assert options == Options(
-        scope="web", within=("gov.uk",), delay=2.5, timeout=5, allow_network=("10.1.0.0/16",), warc=False, name=None
-    )
+    expected = Options(scope="web", within=("gov.uk",), delay=2.5, timeout=5, allow_network=("10.1.0.0/16",))
+    assert options.model_dump(include=set(Options.model_fields)) == expected.model_dump()
     assert options.updated(CrawlOptions(scope="host")).within == ()
 
 

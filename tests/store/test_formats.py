@@ -49,7 +49,8 @@ def truth(census):
 
 
 def test_every_table_of_raw_has_rows(census):
-    tables = [each for each in (census / "raw").glob("[!.]*") if each.name != "traps"]  # format 1 had none
+    later = ("traps", "sampled_pages")  # format 1 had none
+    tables = [each for each in (census / "raw").glob("[!.]*") if each.name not in later]
     assert len(tables) >= 12
     assert [each.name for each in tables if not sum(pq.read_metadata(part).num_rows for part in each.iterdir())] == []
 

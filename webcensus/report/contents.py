@@ -6,7 +6,7 @@ from webcensus.estimate.pages import report as page_sample
 from webcensus.fields import report as fields
 from webcensus.findings import report as findings
 from webcensus.inventory import report as inventory
-from webcensus.report.topics import changes, coverage, languages, methods, overview, sites, studies
+from webcensus.report.topics import changes, coverage, history, languages, methods, overview, sites, studies
 from webcensus.resources import report as resources
 from webcensus.rot import report as rot
 from webcensus.search import report as search
@@ -17,6 +17,7 @@ FEATURES = (
     sites.HEAD,
     findings.REPORT,
     changes.REPORT,
+    history.REPORT,
     coverage.REPORT,
     languages.REPORT,
     resources.REPORT,
@@ -38,6 +39,7 @@ PAGES = {
     "sites": ("Sites", ""),
     "mend": ("To mend", "What needs mending?"),
     "changes": ("Changes", "What changed?"),
+    "history": ("History", "What does each period hold?"),
     "coverage": ("Coverage", "How much was missed?"),
     "content": ("Content", "What do the sites publish?"),
     "technology": ("Technology", "What are the pages made of?"),

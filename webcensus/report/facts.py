@@ -20,7 +20,14 @@ def shared_facts(warehouse: DuckDBPyConnection) -> dict[str, Any]:
         "years": years,
         "rounds": rounds,
         "is_archive": bool(years) and not rounds,
+        "spans_years": spans_years(warehouse),
     }
+
+
+def spans_years(warehouse: DuckDBPyConnection) -> bool:
+    """Whether it holds archived pages of several years. An average over all of them would describe no time."""
+    years = "select count(year) > 0 and count(distinct year(started_at)) > 1 from periods"
+    return bool(warehouse.execute(years).fetchall()[0][0])
 
 
 def census_title(warehouse: DuckDBPyConnection, *, is_demo: bool) -> str:

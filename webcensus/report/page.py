@@ -20,6 +20,8 @@ from webcensus.store.files import UNFINISHED, write_text
 from webcensus.store.publish import open_published
 from webcensus.store.sql import records
 
+_OF_ALL_PAGES = ("content", "technology", "studies")
+
 
 def write_report(census: Census, checks: Sequence[Any], docs_page: str, *, with_atlas: bool) -> None:
     (census.report / "dbt").mkdir(parents=True, exist_ok=True)
@@ -47,7 +49,7 @@ def _pages(
 ) -> Iterator[tuple[str, str]]:
     """One at a time, since lists are large. The first screen comes last, when all that it leads to is there."""
     facts = shared_facts(warehouse)
-    shared = facts | {"checks": checks, "with_atlas": with_atlas}
+    shared = facts | {"checks": checks, "with_atlas": with_atlas, "census_title": title}
     inner = {page: _sections(warehouse, page, shared) for page in PAGES if page != "index"}
     inner = {page: sections for page, sections in inner.items() if sections}
     frame = Frame(title, {"index", "sites", "dbt/index", *inner, *SERVED_ONLY, *["atlas"] * with_atlas})
@@ -61,7 +63,8 @@ def _pages(
     for name in SERVED_ONLY:
         yield name, frame.page("served_only.html", name, heading=PAGES[name][1])
     for name, sections in inner.items():
-        yield name, frame.page("sections.html", name, script="sorting", heading=PAGES[name][1], sections=sections)
+        heading, is_pooled = PAGES[name][1], facts["spans_years"] and name in _OF_ALL_PAGES
+        yield name, frame.page("sections.html", name, "sorting", heading=heading, sections=sections, is_pooled=is_pooled)
 
     cautions = [Caution("Warning", check.finding, "methods.html") for check in checks if not check.has_passed]
     cautions += [caution for feature in FEATURES for find in feature.cautions for caution in find(warehouse)]

@@ -88,6 +88,11 @@ _LISTS = [
 
 _WEIGHT = {
     "kinds": "from weight_by_kind order by position",
+    "by_year": f"""
+        select year(last_seen_at) as year, count(*) as pages, avg(weighed.bytes) as mean,
+            median(weighed.bytes) as median
+        from ({_WEIGHED}) as weighed inner join pages using (url) group by year order by year
+    """,
     "heaviest": f"select *, count(*) over () as all_rows {_WEIGHED} order by bytes desc, url limit 10",
 }
 _RESOURCES = {

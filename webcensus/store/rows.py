@@ -153,7 +153,7 @@ class Capture(PageFields):
 
     @property
     def most_bytes(self) -> int:
-        return limits.BYTES_BY_KIND[Kind.SITEMAP if self.may_be_a_sitemap_seed else self.kind]
+        return limits.BYTES_BY_KIND.get(Kind.SITEMAP if self.may_be_a_sitemap_seed else self.kind, limits.BODY_BYTES)
 
     @property
     def weight(self) -> int:

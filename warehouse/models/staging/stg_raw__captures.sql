@@ -15,7 +15,9 @@ with landed as not materialized (
         fetched_at::timestamp as fetched_at,
         refers_to_at::timestamp as refers_to_at,
         {{ page_date() }} as modified_at,
-        if((is_indexed and derivation is distinct from 'wat') or is_revisit, null, {{ count_of_valid('links') }}) as links,
+        if(
+            (is_indexed and derivation is distinct from 'wat') or is_revisit, null, {{ count_of_valid('links') }}
+        ) as links,
         len(links) as references_found,
         strlen(text) as text_bytes,
         {{ bytes_of_links('links') }} as link_bytes,

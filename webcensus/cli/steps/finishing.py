@@ -9,7 +9,9 @@ from webcensus.cli.terminal import show, show_paths, show_table, tell
 from webcensus.estimate.coverage.sentence import coverage_advice, coverage_sentence
 from webcensus.estimate.report import estimated_runs
 from webcensus.formatting import counted, figure
+from webcensus.report.facts import spans_years
 from webcensus.report.silent_hosts import silent_hosts_note
+from webcensus.report.topics.history import TIMELINE
 from webcensus.resources.report import resource_lines
 from webcensus.store.census import Census
 from webcensus.store.losses import check_none, named, take_stock, write_off
@@ -17,22 +19,34 @@ from webcensus.store.publish import open_published
 from webcensus.store.sql import records
 
 Results = Callable[[DuckDBPyConnection], None]
-_HEADLINES = (
-    "pages", "page_urls", "sites", "complete_sites", "unread_urls", "cited_sites",
-    "mean_page_bytes", "mean_page_links", "broken_links",
-)  # fmt: skip
+_COUNTS = ("pages", "page_urls", "sites", "complete_sites", "unread_urls", "cited_sites")
+_AVERAGES = ("mean_page_bytes", "mean_page_links", "broken_links")
+_SHOWN_PERIODS = 12
 
 
 def show_headlines(warehouse: DuckDBPyConnection, folder: str = "census") -> None:
-    rows = list(records(warehouse, "from statistics where list_contains(?, name) order by position", _HEADLINES))
+    is_by_period = spans_years(warehouse)
+    names = _COUNTS if is_by_period else _COUNTS + _AVERAGES
+    rows = list(records(warehouse, "from statistics where list_contains(?, name) order by position", names))
     if any(row["value"] for row in rows) or not estimated_runs(warehouse, 1):
         show_table((row["label"], figure(row["value"], row["unit"])) for row in rows)
-        for line in resource_lines(warehouse):
-            show(line)
+        if is_by_period:
+            _show_periods(warehouse)
+        else:
+            for line in resource_lines(warehouse):
+                show(line)
         if note := silent_hosts_note(warehouse):
             tell(f"{note}, so these figures hold nothing of them.")
         _show_answers(warehouse, folder)
     show_latest_estimates(warehouse)
+
+
+def _show_periods(warehouse: DuckDBPyConnection) -> None:
+    periods = list(records(warehouse, TIMELINE))
+    units = {"captures": "count", "pages": "count", "mean_page_bytes": "bytes", "mean_page_links": "mean"}
+    rows = [[row["period"], *(figure(row[name], unit) for name, unit in units.items())] for row in periods]
+    show(f"\nThe last {_SHOWN_PERIODS} of {len(rows):,} periods:" if rows[_SHOWN_PERIODS:] else "")
+    show_table([["Period", "Captures", "Pages", "Mean page", "Links a page"], *rows[-_SHOWN_PERIODS:]])
 
 
 def _show_answers(warehouse: DuckDBPyConnection, folder: str) -> None:

@@ -1,5 +1,6 @@
 """What changed between the last two periods?"""
 
+from webcensus.report.topics.history import TIMELINE
 from webcensus.report_parts import Column, Report, RowList, Section, SitePart, SiteRows
 
 _LATER = "(select max(period_number) from periods where previous_number is not null)"
@@ -15,17 +16,7 @@ LAST_CHANGES = {
 _FIGURES = {
     "history": f"from statistics_by_period where period_number in {_COMPARED}",
     "format_history": f"from formats_by_period where period_number in {_COMPARED} order by count desc, media_type",
-    "timeline": """
-        select
-            period,
-            max(value) filter (name = 'pages') as pages,
-            max(value) filter (name = 'page_urls') as page_urls,
-            max(value) filter (name = 'sites') as sites,
-            max(value) filter (name = 'mean_page_bytes') as bytes,
-            max(value) filter (name = 'mean_page_links') as links,
-            max(value) filter (name = 'https_pages') as https
-        from statistics_by_period group by period, period_number order by period_number
-    """,
+    "timeline": TIMELINE,
 }
 
 _CHANGES = {"not_checked": "not seen again", "unknown": "no usable answer"}

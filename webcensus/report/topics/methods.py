@@ -21,6 +21,15 @@ _QUERIES = {
     "imports": IMPORTS,
     "unread_urls": UNREAD,
 }
+# Any change to the landed data changes the fingerprint.
+_CITATION = """
+    select
+        (select left(sha256(string_agg(version, '' order by version)), 12) from provenance where kind = 'part')
+            as fingerprint,
+        (select any_value(version) from provenance where kind = 'program' and name = 'webcensus') as version,
+        min(started_at)::date as first_day, max(coalesce(ended_at, started_at))::date as last_day
+    from periods having count(*) > 0
+"""
 
 
 def _paragraph(warehouse: DuckDBPyConnection) -> str:
@@ -35,6 +44,12 @@ def _paragraph(warehouse: DuckDBPyConnection) -> str:
 
 REPORT = Report(
     sections=[
-        Section("methods", "methods", "Methods", "methods.html", {"methods": _paragraph, "provenance": _PROVENANCE})
+        Section(
+            "methods",
+            "methods",
+            "Methods",
+            "methods.html",
+            {"methods": _paragraph, "provenance": _PROVENANCE, "citation": _CITATION},
+        )
     ]
 )

@@ -4,6 +4,7 @@ from webcensus.estimate.report import estimated_runs
 from webcensus.findings.report import BY_KIND
 from webcensus.report.topics.changes import LAST_CHANGES
 from webcensus.report.topics.coverage import COVERAGE
+from webcensus.report.topics.history import TIMELINE
 from webcensus.report.topics.sites import SITES
 from webcensus.report_parts import Report, Section
 from webcensus.rot.report import latest_rounds
@@ -24,6 +25,7 @@ REPORT = Report(
             "answers.html",
             {**_ANSWERS, "estimated_runs": estimated_runs, "rot_rounds": lambda db: list(latest_rounds(db))},
         ),
+        Section("index", "periods", "The periods", "first_periods.html", {"timeline": TIMELINE}),
         Section("index", "sites", "The sites", "first_sites.html", {"sites": _SITES}),
     ]
 )

@@ -1,5 +1,6 @@
 """Bray's six questions of 1996, with the figures of the first studies beside the census's."""
 
+from webcensus.report.topics.history import TIMELINE
 from webcensus.report_parts import Report, Section
 
 
@@ -19,7 +20,7 @@ _SIZE = _breakdowns("doors") | {
         ) order by count desc, lycos_catalogued desc, scheme
     """
 }
-_PAGE = _histograms("page_sizes", "page_images", "page_links", "page_depths")
+_PAGE = {"timeline": TIMELINE} | _histograms("page_sizes", "page_images", "page_links", "page_depths")
 _LINKS = _histograms("site_visibility", "site_luminosity") | {
     "site_degrees": "from site_degrees where degree > 0 order by direction, degree",
     "site_links": "select *, count(*) over () as all_rows from site_links order by links desc, columns(*) limit 10",

@@ -3,5 +3,5 @@ select
     {{ shares() }},
     count(description) as described
 from {{ ref('pages') }}
-where is_in_scope and is_counted and words is not null
+where is_in_scope and is_counted and {{ has_body() }}
 group by modified_in
