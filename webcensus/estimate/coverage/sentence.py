@@ -49,7 +49,7 @@ def coverage_headline(row: Mapping[str, Any]) -> str:
     if row["standing"] == "estimate":
         return f"About {_estimated_shares(row)[0]}"
     if _has_no_sign_of_more(row):
-        return f"{counted(sites, 'site')} not whole" if (sites := row["incomplete_sites"]) else "No sign of any"
+        return f"{counted(sites, 'site')} incomplete" if (sites := row["incomplete_sites"]) else "No sign of any"
     return f"{_percent(1 - row['held'] / row['low'], math.floor)} or more"
 
 
