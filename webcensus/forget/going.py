@@ -42,10 +42,7 @@ class Rows:
         self._connection = connection
         for table, schema in SCHEMAS.items():
             connection.register(f"{table}_columns", schema.empty_table())
-            options: dict[str, Any] = {"filename": True, "file_row_number": True, "hive_partitioning": False}
-            connection.read_parquet(list(map(str, census.parts(table))), union_by_name=True, **options).create_view(
-                f"{table}_parts"
-            )
+            _parts_of(connection, census.parts(table)).create_view(f"{table}_parts")
             connection.execute(f"create view {table} as from {table}_parts union all by name from {table}_columns")
         connection.execute(f"create table all_rows as {' union all '.join(map(_shaped, SCHEMAS))}")
         connection.execute(f"create view mentions as {_mentions()}")
@@ -65,6 +62,8 @@ class Rows:
                 f"An older webcensus imported it together with {', '.join(mixed[:3])}, and did not note which capture "
                 "came from which. Forget all the files of that import, or forget the URLs by a pattern."
             )
+        if self._column("from untraced_censuses()"):
+            raise Refused("An older webcensus did not note which captures came from it. Forget its URLs by a pattern.")
         return self._mark("from named_rows()")
 
     def mark_what_follows(self) -> None:
@@ -83,6 +82,13 @@ class Rows:
 
     def _column(self, query: str) -> list[Any]:
         return [value for (value,) in self._connection.execute(query).fetchall()]
+
+
+def _parts_of(connection: duckdb.DuckDBPyConnection, parts: list[Path]) -> duckdb.DuckDBPyRelation:
+    if not parts:  # the census is older than the table
+        return connection.sql("select '' as filename, 0::bigint as file_row_number limit 0")
+    options: dict[str, Any] = {"filename": True, "file_row_number": True, "hive_partitioning": False}
+    return connection.read_parquet(list(map(str, parts)), union_by_name=True, **options)
 
 
 def _shaped(table: str) -> str:

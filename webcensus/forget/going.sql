@@ -21,8 +21,17 @@ select distinct file from imports anti join named_files using (sha256)
 where run_id in (from runs_of_named_files())
 order by file;
 
+-- Another census's captures keep their own runs, so in format 1 nothing ties them to the import.
+create macro untraced_censuses() as table
+select file from imports semi join named_files using (sha256)
+where format = 'census' and reading is null;
+
+-- List 0 is `estimate --within`: its URLs stand for whole domains, and must outlast a host that goes.
+create view bounds_of_estimates as
+select filename as part, file_row_number as place from listed where list_number = 0;
+
 create macro named_rows() as table
-select rowid from all_rows
+select all_rows.rowid from all_rows anti join bounds_of_estimates using (part, place)
 where url in (from named_urls) or run_id in (from runs_of_named_files())
 union
 select id from (select rowid as id, unnest(files) as sha256 from all_rows) semi join named_files using (sha256);
@@ -59,6 +68,12 @@ where not is_going and (
         select run_id from runs semi join going using (run_id)
         where kind in ('walk', 'sample-ips', 'sample-pages')
     )
+    -- The record counts that came with another census's captures.
+    or (source = 'imports' and run_id in (
+        select run_id from going where source = 'captures' and len(files) > 1
+        except
+        select run_id from staying where source = 'captures'
+    ))
     -- An import that has nothing left.
     or (source = 'runs' and run_id in (select run_id from going except select run_id from staying where source != 'runs')
         and round is null)

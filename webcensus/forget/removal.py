@@ -1,5 +1,6 @@
 """Write the census anew without the rows that go, and without all that was made from them."""
 
+import json
 import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -22,7 +23,7 @@ from webcensus.web.outcomes import Outcome
 from webcensus.web.scope import Scope
 
 # Our own notes, in rows that stay, which may name a URL that goes. What a page or a server said of it stays.
-_NOTES = ("settles", "from_url", "sibling_url", "next_check", "next_sitemap_guess")
+_NOTES = ("settles", "from_url", "sibling_url", "next_check", "next_sitemap_guess", "options")
 
 
 @dataclass
@@ -93,14 +94,22 @@ class Removal:
     def _without_notes(self, table: pa.Table) -> pa.Table:
         for position, column in enumerate(table.schema):
             if column.name in _NOTES:
-                values = [
-                    [url for url in value if url not in self.target]
-                    if isinstance(value, list)
-                    else (None if value and value in self.target else value)
-                    for value in table[position].to_pylist()
-                ]
+                cleaned = self._options_without_seeds if column.name == "options" else self._note_without_urls
+                values = [value and cleaned(value) for value in table[position].to_pylist()]
                 table = table.set_column(position, column, pa.array(values, column.type))
         return table
+
+    def _note_without_urls(self, note: str | list[str]) -> str | list[str] | None:
+        if isinstance(note, list):
+            return [url for url in note if url not in self.target]
+        return None if note in self.target else note
+
+    def _options_without_seeds(self, text: str) -> str:
+        """A live search records its seeds only there."""
+        options = json.loads(text)
+        seeds = options.get("seeds") or []
+        kept = self._note_without_urls(seeds)
+        return text if kept == seeds else json.dumps(options | {"seeds": kept})
 
 
 def _row_groups(file: pq.ParquetFile, stays: np.ndarray) -> Iterator[pa.Table]:

@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+from webcensus.archives.filters import Filters
+from webcensus.archives.record_counts import progress_of
+from webcensus.archives.sources import find_sources
 from webcensus.errors import Refused
 from webcensus.lists.site_names import Sites
-from webcensus.store.census import Census
+from webcensus.store.census import NO_ROWS, Census
 from webcensus.store.forgotten import Forgotten
 from webcensus.store.history import History
 from webcensus.store.options import A_PATTERN
@@ -46,18 +49,32 @@ def _of_site(name: str, places: set[tuple[str, str, str]]) -> list[str]:
     return [checked_pattern(f"http://{host}{prefix.rstrip('/') or '/'}") for host, prefix in own]
 
 
-def files_meant(history: History, texts: tuple[str, ...]) -> dict[str, Forgotten]:
+def files_meant(census: Census, history: History, texts: tuple[str, ...]) -> dict[str, Forgotten]:
+    """By their content if they are at hand, since two files may share a name."""
     held = [(row["file"], row["sha256"]) for row in history.select("select distinct file, sha256 from imports")]
-    return {text: Forgotten.of(files=_hashes_of(text, held)) for text in texts}
+    known = {sha256 for _, sha256 in held} | census.forgotten().files
+    meant = {}
+    for text in texts:
+        at_hand = _hashes_at(census, Path(text).expanduser())
+        meant[text] = Forgotten.of(files=at_hand & known or at_hand or _hashes_named(text, held))
+    return meant
 
 
-def _hashes_of(text: str, held: list[tuple[str, str]]) -> set[str]:
-    """By its content if it is at hand, since two files may share a name. A package has a hash for each member."""
-    path = Path(text).expanduser()
-    members = {sha256 for file, sha256 in held if file.startswith(f"{path.name}/")}
-    if path.is_file():
-        return {digest_of(path), *members}
-    named = {sha256 for file, sha256 in held if file == path.name}
+def _hashes_at(census: Census, path: Path) -> set[str]:
+    """Those that an import would record: one for each file of a folder, member of a package or part of a census."""
+    if not path.exists():
+        return set()
+    try:
+        sources = find_sources([str(path)], census).sources
+    except Refused:
+        return {digest_of(path)} if path.is_file() else set()
+    own = [source for source in sources if source.path.name != NO_ROWS]  # that one is the same in every census
+    return {progress.sha256 for progress in progress_of(census, own, Filters())}
+
+
+def _hashes_named(text: str, held: list[tuple[str, str]]) -> set[str]:
+    name = Path(text).name
+    named = {sha256 for file, sha256 in held if file == name}
     if len(named) > 1:
-        raise Refused(f"Several imported files are called {path.name}. Give one's SHA-256: {', '.join(sorted(named))}.")
-    return named | members or {text.lower()}
+        raise Refused(f"Several imported files are called {name}. Give one's SHA-256: {', '.join(sorted(named))}.")
+    return named | {sha256 for file, sha256 in held if file.startswith(f"{name}/")} or {text.lower()}

@@ -30,7 +30,7 @@ def forget_in(census: Census, options: ForgetOptions) -> int:
     with census.held_for("forget"):
         check_stock(census)
         with history_of(census) as history:
-            targets = urls_meant(census, history, options.patterns) | files_meant(history, options.import_)
+            targets = urls_meant(census, history, options.patterns) | files_meant(census, history, options.import_)
             imports = frozenset(row["run_id"] for row in history.select("select distinct run_id from imports"))
         if options.undo:
             _undo(census, targets, imports, is_dry=options.dry_run)
