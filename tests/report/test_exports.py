@@ -20,7 +20,11 @@ def test_parquet_holds_every_table_as_it_is(cases_census, tmp_path):
     export(cases_census, "parquet", tmp_path / "it's")
     assert {path.stem for path in (tmp_path / "it's").iterdir()} == {
         name for (name,) in query(cases_census, "show tables")
-    }
+    } - {"stored_versions"}
+    versions = pq.read_table(tmp_path / "it's/page_versions.parquet").to_pylist()
+    assert {(row["url"], row["text"]) for row in versions if row["is_current"]} == set(
+        query(cases_census, "select url, text from pages")
+    )
     pages = pq.read_table(tmp_path / "it's/pages.parquet")
     assert [tuple(row.values()) for row in pages.to_pylist()] == query(cases_census, "from pages")
     assert set(HOSTILE_TITLES) < set(pages["title"].to_pylist())

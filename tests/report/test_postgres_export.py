@@ -30,7 +30,7 @@ def export(census, url, *more, status=0):
 
 def test_it_holds_the_same_rows_types_and_comments(cases_census, url_for, sql):
     export(cases_census, url_for("admin"))
-    for (table,) in query(cases_census, "show tables"):
+    for (table,) in query(cases_census, "from (show tables) where name != 'stored_versions'"):
         theirs, ours = sql(f"select * from webcensus.{table}"), query(cases_census, f"from {table}")
         assert Counter(map(repr, theirs)) == Counter(map(repr, ours)), table
     described = sql(
@@ -46,6 +46,8 @@ def test_it_holds_the_same_rows_types_and_comments(cases_census, url_for, sql):
     assert sql("select obj_description('webcensus.sites'::regclass)") == [
         ("One row per site, whether in scope or merely cited.",)
     ]
+    [(of_a_view,)] = sql("select obj_description('webcensus.page_versions'::regclass)")
+    assert of_a_view.startswith("One row per URL and distinct content")
 
 
 def test_a_reader_keeps_its_grants_and_views_and_sees_no_error_through_a_second_export(cases_census, url_for, sql):

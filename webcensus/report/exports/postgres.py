@@ -112,6 +112,7 @@ def _fill(cursor: Any, schema: str, warehouse: duckdb.DuckDBPyConnection, tables
     _comment(cursor, f"schema {schema}", _MARK + json.dumps([table.name for table in tables]))
     comments = warehouse.execute("""
         select table_name, null, comment from duckdb_tables() union all
+        select view_name, null, comment from duckdb_views() where not internal union all
         select table_name, column_name, comment from duckdb_columns() where not internal
     """).fetchall()
     said = {(table, column): comment for table, column, comment in comments}

@@ -16,6 +16,7 @@ from webcensus.web.urls import host_of
 # A row belongs where it is found, as a link does to the page that holds it. The first of these that a table has says.
 _SITE_COLUMNS = ("site", "source_site")
 _URL_COLUMNS = ("found_on", "source_url", "page_url", "url")
+_BEHIND_A_VIEW = "stored_versions"  # `page_versions` has all its rows and texts
 _SHOWN = 12
 
 
@@ -49,7 +50,9 @@ class Table:
 def selected_tables(warehouse: duckdb.DuckDBPyConnection, options: ExportOptions) -> list[Table]:
     """A table that cannot be cut as asked is left out, or refused if it was named."""
     names = [name for (name,) in warehouse.execute("show tables").fetchall()]
-    names = [one_of(names, name, "table") for name in options.table] or names
+    names = [one_of(names, name, "table") for name in options.table] or [
+        name for name in names if name != _BEHIND_A_VIEW
+    ]
     sites = [site for text in options.site for site in _sites_meant(warehouse, text)]
     periods = [period_meant(warehouse, text) for text in options.period]
     tables = []
