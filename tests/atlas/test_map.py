@@ -49,7 +49,7 @@ def taught(census, examples, threads):
     )
     session.execute(
         "create table int_site_nodes as select site, row_number() over (order by site) - 1 as id,"
-        " map(?, ?)[site] as given_subjects from census.sites",
+        " out_sites is not null as is_read, map(?, ?)[site] as given_subjects from census.sites",
         [list(examples), [[name] for name in examples.values()]],
     )
     samples = session.sql(

@@ -7,6 +7,7 @@ from scipy.spatial import KDTree
 from tests.support.labelled import classed, polblogs, tied, ukwa
 from webcensus.atlas.communities import communities
 from webcensus.atlas.layout import layout
+from webcensus.atlas.subjects.inference import subjects_of
 from webcensus.atlas.ziggurats import radii
 
 # Model-labelled: the UK Web Archive's top categories that each built-in subject falls under.
@@ -46,6 +47,20 @@ def test_links_alone_tell_the_camps_from_one_label_in_twenty(shared):
     of_linked, of_all = np.transpose(shares)
     print(f"Right: {of_linked.mean():.1%} of linked blogs (least {of_linked.min():.1%}), {of_all.mean():.1%} of all")
     assert of_linked.mean() >= 0.94
+
+
+def test_blogs_that_are_only_cited_get_their_own_camp_or_none(shared):
+    camps, edges = polblogs(shared)
+    cited, is_right = 0, []
+    for fold in np.array_split(np.random.default_rng(3).permutation(len(camps)), 5):
+        unread = set(fold.tolist())
+        seen = [(source, target) for source, target in edges if source not in unread]
+        given = {blog: [f"camp {camp}"] for blog, camp in enumerate(camps) if blog not in unread}
+        found = subjects_of(given, np.arange(0), lambda _: iter(()), tied(len(camps), seen), {}, sorted(unread))
+        cited += len(unread & {target for _, target in seen})
+        is_right += [found[blog].name == f"camp {camps[blog]}" for blog in unread & found.keys()]
+    print(f"Of {cited} cited blogs: {len(is_right)} answered, {sum(is_right)} right")
+    assert np.mean(is_right) >= 0.95
 
 
 def test_examples_teach_the_uk_web_archives_categories(shared):

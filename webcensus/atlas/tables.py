@@ -43,7 +43,9 @@ def site_subjects(session: Any, samples: Any, nodes: pa.Table, edges: pa.Table, 
     given = {site: names for site, names in enumerate(nodes["given_subjects"].to_pylist()) if names}
     with_text = np.unique(samples.select("id").to_arrow_table()["id"].to_numpy())
     built_in = dict(zip(words["subject"].to_pylist(), words["words"].to_pylist(), strict=True))
-    found = subjects_of(given, with_text, partial(_texts, session, samples), _ties(len(nodes), edges), built_in)
+    unread = [site for site, is_read in enumerate(nodes["is_read"].to_pylist()) if not is_read]
+    ties = _ties(len(nodes), edges)
+    found = subjects_of(given, with_text, partial(_texts, session, samples), ties, built_in, unread)
     return pa.Table.from_pylist([{"id": site} | vars(subject) for site, subject in found.items()], _SUBJECTS)
 
 

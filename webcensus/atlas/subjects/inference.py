@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from webcensus.atlas.subjects.by_examples import Examples
 from webcensus.atlas.subjects.by_links import guess_by_links
 from webcensus.atlas.subjects.by_words import WordLists
+from webcensus.atlas.subjects.citations import without_chance_citations
 from webcensus.atlas.subjects.guesses import UNSURE, Guesses
 from webcensus.atlas.subjects.site_terms import SiteText
 from webcensus.web.graphs import Ids
@@ -31,7 +32,12 @@ class Subject:
 
 
 def subjects_of(
-    given: Mapping[int, Sequence[str]], with_text: Ids, read: Reader, ties: csr_array, built_in: Mapping[str, str]
+    given: Mapping[int, Sequence[str]],
+    with_text: Ids,
+    read: Reader,
+    ties: csr_array,
+    built_in: Mapping[str, str],
+    unread: Sequence[int] = (),
 ) -> dict[int, Subject]:
     """Sites that are left out are unsure. Two subjects of the user's own take the place of the built-in ones."""
     found = {site: Subject(min(names), 1.0, "given") for site, names in given.items()}
@@ -65,7 +71,8 @@ def subjects_of(
     numbers, known = {name: number for number, name in enumerate(names)}, np.full(ties.shape[0], UNSURE)
     for site, subject in found.items():
         known[site] = numbers.get(subject.name, UNSURE)
-    note(np.arange(len(known)), guess_by_links(ties, known), names, "links")
+    by_links = without_chance_citations(guess_by_links(ties, known), ties, known, np.array(unread, np.int64))
+    note(np.arange(len(known)), by_links, names, "links")
     return found
 
 
