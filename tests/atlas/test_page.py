@@ -2,12 +2,12 @@ import math
 import re
 import shutil
 from itertools import combinations
-from urllib.parse import urlencode
 
 import pyarrow as pa
 import pytest
 from playwright.sync_api import expect
 
+from tests.atlas.browsing import BOXES, NO_WEBGL, picture, shown, visit
 from tests.support.censuses import HOSTILE_SITE
 from tests.support.commands import query
 from tests.support.encodings import assert_encodes, centred_positions
@@ -18,10 +18,6 @@ from webcensus.atlas.page import atlas_page
 from webcensus.report.page import write_report
 from webcensus.store.census import Census
 
-NO_WEBGL = """
-    const real = HTMLCanvasElement.prototype.getContext;
-    HTMLCanvasElement.prototype.getContext = function (kind) { return kind === "2d" ? real.call(this, kind) : null; };
-"""
 # What three.js was given to draw: the place, size and hue of each instance.
 INSTANCES = """name => {
     const mesh = stage.world.getObjectByName(name), [matrix, colour] = [new THREE.Matrix4(), new THREE.Color()];
@@ -34,29 +30,6 @@ INSTANCES = """name => {
         return { x, y: -z, diameter: size.x, height: size.y, hue: 360 * colour.getHSL({}).h };
     });
 }"""
-BOXES = "all => all.map(label => label.getBoundingClientRect().toJSON())"
-
-
-def visit(page, path, width=800, **asked):
-    page.set_viewport_size({"width": width, "height": 480})
-    page.emulate_media(reduced_motion="reduce")
-    page.goto(f"{(path / 'report/atlas.html' if path.is_dir() else path).as_uri()}#{urlencode(asked, doseq=True)}")
-    settle(page)
-
-
-def settle(page):
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    page.wait_for_selector("#stage[aria-busy=false]")
-
-
-def picture(page):
-    """The canvas alone, without the words over it."""
-    settle(page)
-    return page.evaluate("stage.draw(), canvas.toDataURL()")
-
-
-def shown(page):
-    return set(page.evaluate("[...view.members].map(site => site.site)"))
 
 
 def largest(census):
@@ -142,7 +115,7 @@ def test_each_view_and_colouring_has_a_fragment(page, model_census):
     for by in ("subject", "community"):
         page.click(f"[data-colour={by}]")
         pictures.add(picture(page))
-        counts = query(model_census, f"select count(*) from sites group by {by} order by 1")
+        counts = query(model_census, f"select count(*) from sites where site in (?, ?) group by {by} order by 1", *pair)
         assert sorted((int(count),) for count in page.locator("#key small").all_inner_texts()) == counts
         assert f"colour={by}" in page.url
     assert len(pictures) == 3

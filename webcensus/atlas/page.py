@@ -46,4 +46,4 @@ def _keyed(shades: list[Shade]) -> Row:
     """The legend's lines, the commonest first, and the line of each site."""
     counts = sorted(Counter(shades).most_common(), key=lambda line: line[0].is_remainder)
     lines = {shade: line for line, (shade, _) in enumerate(counts)}
-    return {"key": [vars(shade) | {"count": count} for shade, count in counts], "lines": [*map(lines.get, shades)]}
+    return {"key": [vars(shade) for shade, _ in counts], "lines": [*map(lines.get, shades)]}

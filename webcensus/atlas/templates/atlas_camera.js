@@ -3,16 +3,46 @@
 class Camera {
   static FLIGHT_MS = 900;
 
-  constructor(canvas, reach, redraw) {
+  constructor(canvas, reach, redraw, steered) {
     this.eye = new THREE.PerspectiveCamera(32);
     this.eye.position.setFromSphericalCoords(3 * reach, 0.96, 0.35);
     this.controls = new THREE.OrbitControls(this.eye, canvas);
     Object.assign(this.controls, { screenSpacePanning: false, maxPolarAngle: 1.5, minDistance: 6 });
     this.controls.maxDistance = 14 * reach;
     this.controls.listenToKeyEvents(canvas);
-    this.controls.addEventListener("change", redraw);
+    this.controls.addEventListener("change", () => {
+      redraw();
+      if (this.isAdvancing) return;
+      this.flight = null;
+      steered();
+    });
     this.controls.addEventListener("start", () => (this.flight = null));
     this.reach = reach;
+  }
+
+  // How much of the map the shorter side of the picture spans, from one unit away.
+  get spread() {
+    return 2 * Math.tan((this.eye.fov * Math.PI) / 360) * Math.min(1, this.eye.aspect);
+  }
+
+  get pose() {
+    const { target } = this.controls;
+    const { radius, theta, phi } = new THREE.Spherical().setFromVector3(this.eye.position.clone().sub(target));
+    const [turn, tilt] = [theta, phi].map(THREE.MathUtils.radToDeg);
+    return [target.x, -target.z, radius * this.spread, turn, tilt];
+  }
+
+  // The flat map's pose has no angles: it looks straight down.
+  look([x, y, span, turn = 0, tilt = 0], isSudden) {
+    const { clamp, degToRad } = THREE.MathUtils;
+    const { minDistance, maxDistance, maxPolarAngle } = this.controls;
+    const target = placeOf({ x, y });
+    const back = new THREE.Vector3().setFromSphericalCoords(
+      clamp(span / this.spread, minDistance, maxDistance),
+      clamp(degToRad(tilt), 1e-4, maxPolarAngle),
+      degToRad(turn),
+    );
+    this.flyTo(back.add(target), target, isSudden);
   }
 
   frame(shown, isSudden) {
@@ -43,7 +73,10 @@ class Camera {
       position.addScaledVector(up, (middle + 0.05 * slope) * position.clone().sub(corners[0]).dot(back) * 0.8);
     }
     position.addScaledVector(back, Math.max(0, 45 - position.y / back.y));
-    const target = position.clone().addScaledVector(back, -position.y / back.y);
+    this.flyTo(position, position.clone().addScaledVector(back, -position.y / back.y), isSudden);
+  }
+
+  flyTo(position, target, isSudden) {
     const from = { position: this.eye.position.clone(), target: this.controls.target.clone() };
     this.flight = { from, position, target, began: isSudden ? -Infinity : performance.now() };
   }
@@ -55,7 +88,9 @@ class Camera {
       const done = THREE.MathUtils.smootherstep(performance.now() - began, 0, Camera.FLIGHT_MS);
       this.eye.position.lerpVectors(from.position, position, done);
       this.controls.target.lerpVectors(from.target, target, done);
+      this.isAdvancing = true;
       this.controls.update();
+      this.isAdvancing = false;
       if (done === 1) this.flight = null;
     }
     const distance = this.eye.position.distanceTo(this.controls.target);

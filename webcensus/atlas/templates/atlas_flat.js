@@ -3,7 +3,7 @@
 class FlatMap {
   hint = "A flat map, as this browser has no WebGL · drag to move · scroll to zoom · click a site";
 
-  constructor(canvas, redraw) {
+  constructor(canvas, redraw, steered) {
     Object.assign(this, { canvas, pen: canvas.getContext("2d"), x: 0, y: 0, scale: 1 });
     const fingers = new Map();
     canvas.addEventListener("pointerdown", (event) => {
@@ -21,17 +21,23 @@ class FlatMap {
       this.x -= (event.clientX - before.clientX) / this.scale / fingers.size;
       this.y += (event.clientY - before.clientY) / this.scale / fingers.size;
       redraw();
+      steered();
     });
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15, event.offsetX, event.offsetY);
       redraw();
+      steered();
     });
+  }
+
+  static bounded(scale) {
+    return Math.min(60, Math.max(0.02, scale));
   }
 
   zoom(factor, x, y) {
     const before = this.placeAt(x, y);
-    this.scale = Math.min(60, Math.max(0.02, this.scale * factor));
+    this.scale = FlatMap.bounded(this.scale * factor);
     const after = this.placeAt(x, y);
     this.x += before.x - after.x;
     this.y += before.y - after.y;
@@ -53,6 +59,14 @@ class FlatMap {
 
   show(view) {
     this.view = view;
+  }
+
+  get pose() {
+    return [this.x, this.y, Math.min(this.width, this.height) / this.scale];
+  }
+
+  look([x, y, span]) {
+    Object.assign(this, { x, y, scale: FlatMap.bounded(Math.min(this.width, this.height) / span) });
   }
 
   frame(shown) {

@@ -3,12 +3,12 @@
 class Landscape {
   hint = "Drag to orbit · right-drag to move · scroll to zoom · click a site · H hides the panel";
 
-  constructor(canvas, context, redraw) {
+  constructor(canvas, context, redraw, steered) {
     const reach = sites.reduce((most, site) => Math.max(most, Math.hypot(site.x, site.y) + site.radius, site.top), 20);
     this.renderer = new THREE.WebGLRenderer({ canvas, context });
     this.renderer.setClearColor("#0a0f20");
     Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false, type: THREE.PCFSoftShadowMap });
-    this.camera = new Camera(canvas, reach, redraw);
+    this.camera = new Camera(canvas, reach, redraw, steered);
     this.figures = new THREE.Group();
     this.world = new THREE.Scene().add(this.figures, ...Landscape.ground(reach), ...Landscape.lights(reach));
     this.size = new THREE.Vector2();
@@ -66,6 +66,14 @@ class Landscape {
     this.retired = [...(this.retired ?? []), ...this.figures.children];
     this.figures.clear().add(...figuresOf(view), ...arcsOf(view));
     this.renderer.shadowMap.needsUpdate = true;
+  }
+
+  get pose() {
+    return this.camera.pose;
+  }
+
+  look(pose, isSudden) {
+    this.camera.look(pose, isSudden);
   }
 
   frame(shown, isSudden) {

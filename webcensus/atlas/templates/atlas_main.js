@@ -7,12 +7,13 @@ area.prepend(canvas);
 
 const attributes = { alpha: false, preserveDrawingBuffer: true }; // or it would print black
 const context = canvas.getContext("webgl2", attributes) ?? canvas.getContext("webgl", attributes);
-const stage = context ? new Landscape(canvas, context, redraw) : new FlatMap(canvas, redraw);
+const stage = context ? new Landscape(canvas, context, redraw, steered) : new FlatMap(canvas, redraw, steered);
 const labels = new Labels(byId("labels"));
 document.body.classList.toggle("is-flat", !context);
 byId("hint").textContent = stage.hint;
 
-let state, view, isFrameDue;
+const REST_MS = 150;
+let state, view, isFrameDue, addressTimer, stageSize;
 
 // Returns whether another frame is due.
 function draw() {
@@ -33,8 +34,26 @@ function redraw() {
   });
 }
 
+// Browsers limit how often a page may rewrite its address, so that waits for the camera to rest.
+function steered() {
+  state.camera = stage.pose.map((number) => Number(number.toFixed(2)));
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(keepCamera, REST_MS);
+}
+
+// Replaces the address, so that Back goes to the last view and not through each drag.
+function keepCamera() {
+  if (!addressTimer) return;
+  addressTimer = clearTimeout(addressTimer);
+  history.replaceState(null, "", fragmentOf(state));
+  showTabs();
+}
+
+// Other sites need another camera.
 function go(changes) {
-  location.hash = fragmentOf({ ...state, ...changes });
+  keepCamera();
+  const showsOthers = "site" in changes || (state.view === "chosen" && !view.focus);
+  location.hash = fragmentOf({ ...state, ...changes, camera: showsOthers ? null : state.camera });
 }
 
 function toggleChosen({ site }) {
@@ -43,7 +62,9 @@ function toggleChosen({ site }) {
 
 function frameView(isSudden) {
   const shown = view.members.size ? [...view.members] : sites;
-  if (shown.length) stage.frame(shown, isSudden || matchMedia("(prefers-reduced-motion: reduce)").matches);
+  isSudden ||= matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (state.camera && !document.body.classList.contains("is-printing")) stage.look(state.camera, isSudden);
+  else if (shown.length) stage.frame(shown, isSudden);
 }
 
 function showOnStage(part) {
@@ -57,35 +78,50 @@ function singleOut(line) {
   const { lines } = scene.colourings[state.colour];
   const members = new Set([...view.members].filter((site) => lines[site.number] === line));
   showOnStage(line === null ? view : { ...view, members, arcs: [] });
+  for (const item of byId("key").children) item.classList.toggle("is-singled-out", item.dataset.line === `${line}`);
 }
 
 function followFragment() {
-  const before = view?.members;
+  const [before, cameraBefore] = [view?.members, state?.camera];
+  addressTimer = clearTimeout(addressTimer);
   state = stateOf(location.hash);
   view = viewOf(state);
-  showOnStage(view);
-  // A new colouring leaves the camera where it is.
-  if (before?.size !== view.members.size || [...before].some((site) => !view.members.has(site))) frameView(!before);
   showPanels();
+  showOnStage(view);
+  const isResized = resizeStage(); // the key may take more or fewer lines
+  const showsOthers = before?.size !== view.members.size || [...before].some((site) => !view.members.has(site));
+  // A new colouring leaves the camera where it is.
+  if (showsOthers || isResized || `${cameraBefore}` !== `${state.camera}`) frameView(!before);
 }
 
 function showPanels() {
   byId("caption").replaceChildren(element("b", view.title), element("span", view.note));
-  byId("key").replaceChildren(...colourKey(state.colour, singleOut));
+  byId("key").replaceChildren(...colourKey(view, singleOut));
+  byId("arc-key").replaceChildren(...arcKey(view));
   tip.hidden = true;
   card.hidden = !view.focus && !(state.view === "chosen" && state.chosen.length);
   if (view.focus) card.replaceChildren(...siteCard(view.focus, state, toggleChosen));
   else if (!card.hidden) card.replaceChildren(...chosenCard(view.members, state, () => go({ chosen: [] })));
+  showTabs();
+}
+
+function showTabs() {
   for (const tab of document.querySelectorAll("nav a")) {
     const { view: name, colour } = tab.dataset;
-    tab.href = fragmentOf(colour ? { ...state, colour } : { ...state, view: name, site: null });
+    tab.href = fragmentOf(colour ? { ...state, colour } : { ...state, view: name, site: null, camera: null });
     tab.setAttribute("aria-current", colour ? colour === state.colour : name === state.view && !view.focus);
     if (name === "chosen") tab.textContent = state.chosen.length ? `Chosen (${state.chosen.length})` : "Chosen";
   }
 }
 
+// A label lies over whatever stands behind it.
+function siteAt(x, y) {
+  return labels.siteAt(x, y) ?? stage.siteAt(x, y);
+}
+
 function hover({ offsetX: x, offsetY: y, buttons }) {
-  const site = buttons ? undefined : stage.siteAt(x, y);
+  const site = buttons ? undefined : siteAt(x, y);
+  labels.underline(site);
   tip.hidden = !site;
   area.classList.toggle("is-over-site", Boolean(site));
   if (!site) return;
@@ -95,21 +131,34 @@ function hover({ offsetX: x, offsetY: y, buttons }) {
   tip.style.top = beside(y, tip.offsetHeight, area.clientHeight);
 }
 
+// Returns whether its size changed.
+function resizeStage() {
+  const [before, { clientWidth, clientHeight }] = [stageSize, area];
+  stageSize = `${clientWidth} ${clientHeight} ${devicePixelRatio}`;
+  if (stageSize !== before) stage.resize(clientWidth, clientHeight);
+  return stageSize !== before;
+}
+
 function fitStage() {
-  stage.resize(area.clientWidth, area.clientHeight);
-  if (view) frameView(true);
+  if (resizeStage()) frameView(true);
   redraw();
 }
 
 let pressed;
-canvas.addEventListener("pointerdown", (event) => (pressed = event));
+canvas.addEventListener("pointerdown", (event) => (pressed = event.isPrimary ? event : null)); // a pinch is no tap
 canvas.addEventListener("pointerup", (event) => {
   const dragged = Math.hypot(event.clientX - pressed?.clientX, event.clientY - pressed?.clientY);
-  const site = event.button === 0 && dragged < 5 && stage.siteAt(event.offsetX, event.offsetY);
+  const site = event.button === 0 && dragged < 5 && siteAt(event.offsetX, event.offsetY);
   if (site) event.shiftKey ? toggleChosen(site) : go({ site: site.site });
 });
 canvas.addEventListener("pointermove", hover);
-for (const leaving of ["pointerleave", "wheel"]) canvas.addEventListener(leaving, () => (tip.hidden = true));
+for (const leaving of ["pointerleave", "wheel"]) {
+  canvas.addEventListener(leaving, () => {
+    tip.hidden = true;
+    labels.underline(null);
+  });
+}
+addEventListener("click", keepCamera, { capture: true }); // before a link is followed
 addEventListener("keydown", (event) => {
   if (event.target === byId("find") || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key.toLowerCase() === "h") document.body.classList.toggle("is-bare");
@@ -126,6 +175,5 @@ for (const moment of ["beforeprint", "afterprint"]) {
 startFinder(byId("find"), byId("found"), ({ site }) =>
   go(state.view === "chosen" && !view.focus ? { chosen: [...new Set([...state.chosen, site])] } : { site }),
 );
-fitStage();
 followFragment();
 new ResizeObserver(fitStage).observe(area);

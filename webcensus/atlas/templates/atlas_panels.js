@@ -15,13 +15,27 @@ function keyLine(colour, name, count) {
   return element("li", swatch, name, element("small", count));
 }
 
-function colourKey(by, singleOut) {
-  return scene.colourings[by].key.map(({ colour, name, count }, number) => {
-    const line = Object.assign(keyLine(colour, element("span", name), figure(count)), { tabIndex: 0 });
+// Only the colours that stand in the view, each with its number of sites there.
+function colourKey(view, singleOut) {
+  const { key, lines } = scene.colourings[view.colour];
+  const counts = key.map(() => 0);
+  for (const site of view.members) counts[lines[site.number]]++;
+  return key.flatMap(({ colour, name }, number) => {
+    if (!counts[number]) return [];
+    const label = Object.assign(element("span", name), { title: name });
+    const line = Object.assign(keyLine(colour, label, figure(counts[number])), { tabIndex: 0 });
+    line.dataset.line = number;
     for (const coming of ["pointerenter", "focus"]) line.addEventListener(coming, () => singleOut(number));
     for (const going of ["pointerleave", "blur"]) line.addEventListener(going, () => singleOut(null));
     return line;
   });
+}
+
+// Outside a neighbourhood, arcs take their sites' colours and need no key.
+function arcKey({ arcs }) {
+  return Object.entries({ "links from it": OUTWARD, "links to it": INWARD })
+    .filter(([, colour]) => arcs.some((arc) => arc.colour === colour))
+    .map(([name, colour]) => keyLine(colour, element("span", name), ""));
 }
 
 function siteFigures(site) {
@@ -41,7 +55,7 @@ function siteFigures(site) {
 }
 
 function siteLine(site, state, count) {
-  const link = Object.assign(element("a", site.site), { href: fragmentOf({ ...state, site: site.site }) });
+  const link = Object.assign(element("a", site.site), { href: fragmentOf({ ...state, site: site.site, camera: null }) });
   return keyLine(colourOf(site, state.colour), link, count);
 }
 

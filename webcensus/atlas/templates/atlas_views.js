@@ -14,14 +14,21 @@ function stateOf(fragment) {
     site: asked.get("site"),
     chosen: [...new Set(asked.getAll("chosen"))],
     colour: among("colour", Object.keys(scene.colourings)),
+    camera: poseOf(asked.get("camera") ?? ""),
   };
 }
 
-function fragmentOf({ view, site, chosen, colour }) {
+// `x,y,span` and perhaps `,turn,tilt`. Anything else is no pose.
+function poseOf(text) {
+  const pose = text.split(",").map((part) => (part.trim() ? Number(part) : NaN));
+  return [3, 5].includes(pose.length) && pose.every((number) => Math.abs(number) < 1e6) && pose[2] > 0 ? pose : null;
+}
+
+function fragmentOf({ view, site, chosen, colour, camera }) {
   const asked = new URLSearchParams(site === null ? { view } : { site });
   for (const name of chosen) asked.append("chosen", name);
   if (colour !== "sector") asked.set("colour", colour);
-  return `#${asked}`;
+  return `#${asked}${camera ? `&camera=${camera}` : ""}`;
 }
 
 function viewOf(state) {
