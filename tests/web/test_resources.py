@@ -35,6 +35,8 @@ def told(resources):
             "<source srcset=d><img src=e></picture>",
             "(image:a) (image:b) image:c (image:d) (image:e)",
         ),
+        ("<picture><source srcset=a> <!-- --><img src=b><source srcset=c><img></picture>", "image:a (image:b) image:c"),
+        ("<svg><style>p{x:url(a)}<g>url(b)</g></style></svg>", "image:a"),
         ("<img src=a srcset='b 2x'><img src=b>", "image:a image:b"),
         ("<link rel='alternate StyleSheet' href=a><link rel=stylesheet href=b disabled>", "style:a (style:b)"),
         (
@@ -96,6 +98,27 @@ def test_a_style_sheet_is_decoded_by_its_header_or_else_by_its_own_rule():
     css = '@charset "windows-1251"; p{x:url(я)}'
     assert told(read_sheet(css.encode("cp1251"), "text/css", HERE)) == ["image:%D1%8F"]
     assert told(read_sheet(css.encode(), "text/css; charset=utf-8", HERE)) == ["image:%D1%8F"]
+
+
+@pytest.mark.parametrize("label", ["utf-16", "UTF-16BE", "nonsense", "utf-7", "hex"])
+def test_a_style_sheet_without_a_usable_encoding_is_utf_8_and_is_not_sniffed_as_html(label):
+    css = f'@charset "{label}"; p{{x:url(я)}} <meta'
+    assert told(read_sheet(css.encode(), "text/css; charset=none", HERE)) == ["image:%D1%8F"]
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<picture>" + "<source>" * 20_000 + "<img>" * 20_000,
+        "<svg>" + "<style>" * 5000 + "/*url(*/" + "''" * 100_000 + "</svg>",
+        "<img srcset='data:a 1x," + "\v" * 1_000_000 + "'>",
+        "<style>" + "image-set((\\'" * 100_000 + "</style>",
+    ],
+    ids=["pictures", "nested styles", "srcset", "image-set"],
+)
+def test_repeated_markup_is_read_once(html):
+    """Read again for each repeat, any of these would take many minutes."""
+    assert told(read_html(f"{html}<img src=a>".encode(), "text/html", HERE).resources) == ["image:a"]
 
 
 def test_a_page_with_too_many_keeps_its_styles():

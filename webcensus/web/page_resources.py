@@ -44,7 +44,7 @@ def _references(tree: LexborHTMLParser, elements: Elements, relations: Iterable[
             yield Resource(_text(node.attributes, "src"), IMAGE, "input")
     for node in elements["style"]:
         if _text(node.attributes, "type").lower() in ("", "text/css"):
-            yield from references_in(node.text_lexbor())
+            yield from references_in(node.text(deep=False))  # in SVG, styles can nest
     yield from _decorations(tree)
 
 
@@ -104,14 +104,15 @@ def _image(node: LexborNode) -> References:
         yield from (Resource(url, IMAGE, "img", url == chosen) for _, url in candidates)
 
 
-def _sources_before(image: LexborNode) -> Iterator[Attributes]:
-    picture = image.parent
-    if picture and picture.tag == "picture":
-        for child in picture.iter():
-            if child.tag == "img":
-                return
-            if child.tag == "source":
-                yield child.attributes
+def _sources_before(image: LexborNode) -> list[Attributes]:
+    """Only back to the last image, or a picture of many images would take quadratic time."""
+    picture, sources = image.parent, []
+    node = image.prev if picture and picture.tag == "picture" else None
+    while node and node.tag != "img":
+        if node.tag == "source":
+            sources.append(node.attributes)
+        node = node.prev
+    return sources[::-1]
 
 
 def _embedded(node: LexborNode) -> References:

@@ -18,7 +18,7 @@ _LONGEST = 1000  # of a media query or of `sizes`
 def densities_in(srcset: str, sizes: str) -> list[tuple[float, str]]:
     """Each valid candidate's dots a pixel, and its URL as written."""
     found, slot = [], _slot_width(sizes[:_LONGEST].lower())
-    for url, descriptor in _CANDIDATE.findall(srcset.rstrip(" \t\n\r\f,")):
+    for url, descriptor in _CANDIDATE.findall(srcset.rstrip(" \t\n\r\f\v,")):
         if parts := _DESCRIPTOR.fullmatch(descriptor.strip()):
             found.append((int(parts[1]) / slot if parts[1] else float(parts[2] or 1), url.rstrip(",")))
     return found

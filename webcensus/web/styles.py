@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_to_unicode, http_content_type_encoding, resolve_encoding
 
 from webcensus.web import limits
 from webcensus.web.resources import FONT, IMAGE, STYLE, Resource, resolved
@@ -13,11 +13,12 @@ from webcensus.web.resources import FONT, IMAGE, STYLE, Resource, resolved
 _COMMENT = r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
 _ADDRESS = rf"\s*+(?P<url>{_STRING}|(?:[^)\\]++|\\.)*+)"
+_ARGUMENT = rf"""[^()"'\\]++|\\.|{_STRING}"""
 _TOKENS = re.compile(
     rf"""{_COMMENT}|{_STRING}|\\.
     |\((?:
         (?<=(?i:url)\()(?<![\w-]....){_ADDRESS}
-        |(?<=(?i:image-set)\()(?P<choices>(?:[^()"']++|{_STRING}|\((?:[^()"']++|{_STRING})*+\))*+)
+        |(?<=(?i:image-set)\()(?P<choices>(?:{_ARGUMENT}|\((?:{_ARGUMENT})*+\)?)*+)
     )
     |@(?i:
         import(?:\s|{_COMMENT})*+(?:url\(\s*+(?P<wrapped>{_STRING}|[^)]*+)|(?P<sheet>{_STRING}))
@@ -27,7 +28,7 @@ _TOKENS = re.compile(
     re.S | re.X,
 )
 _URLS = re.compile(rf"{_COMMENT}|{_STRING}|url\({_ADDRESS}", re.S | re.I)
-_CHOICES = re.compile(rf"{_COMMENT}|type\([^)]*+|(?:url\(|(?=[\"'])){_ADDRESS}", re.S | re.I)
+_CHOICES = re.compile(rf"{_COMMENT}|\\.|type\([^)]*+|(?:url\(|(?=[\"'])){_ADDRESS}", re.S | re.I)
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|\n|(.))", re.S)
 _UNICODE_RANGE = re.compile(r"unicode-range\s*:([^;]*)", re.I)
 _RANGE = re.compile(r"u\+([\da-f?]{1,6})(?:-([\da-f]{1,6}))?", re.I)
@@ -36,10 +37,16 @@ _CHARSET_RULE = re.compile(rb'@charset "([\w-]{1,40})";')
 
 
 def read_sheet(body: bytes, content_type: str | None, url: str) -> tuple[Resource, ...]:
-    rule = _CHARSET_RULE.match(body)
-    declared = f"{content_type or 'text/css'}; charset={rule[1].decode() if rule else 'utf-8'}"  # the first one holds
-    charset, css = html_to_unicode(declared, body)
+    declared = http_content_type_encoding(content_type) or _own_encoding(body) or "utf-8"
+    charset, css = html_to_unicode(f"text/css; charset={declared}", body)
     return resolved(islice(references_in(css), limits.LINKS_A_PAGE), url, charset)
+
+
+def _own_encoding(body: bytes) -> str | None:
+    """CSS Syntax 3, section 3.2: a rule that can be read as ASCII is not in UTF-16, whatever it says."""
+    rule = _CHARSET_RULE.match(body)
+    named = resolve_encoding(rule[1].decode()) if rule else None
+    return None if named and named.startswith("utf-16") else named
 
 
 def references_in(css: str) -> Iterator[Resource]:
