@@ -123,7 +123,7 @@ def stamps_of_the_census() -> tuple[str, dict[str, str]]:
     """A hash of all that any model may look up here, and one of the parts of each of dbt's sources."""
     census = _census()
     sources = {f"source.webcensus.raw.{table}": _hash(hashes_of(census, census.parts(table))) for table in SCHEMAS}
-    own_files = hashes_of(census, filter(Path.is_file, (census.sites_file, census.platforms_file)))
+    own_files = hashes_of(census, [path for path in (census.sites_file, census.platforms_file) if path.is_file()])
     options = census.options().model_dump(exclude={"title"})
     seeds = sources["source.webcensus.raw.seeds"]
     return _hash(stamp_of_the_program(), options, own_files, seeds, reread_parts()), sources

@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 
 from tests.support.archives import ARC_START, PACKINGS, arc, http, warc, wat, wet
 from webcensus.archives.readers.containers import ARC, WARC
-from webcensus.archives.readers.formats import NoArchive, archives_in
+from webcensus.archives.readers.formats import NoArchive
 from webcensus.archives.readers.indexes import entry_in, index_lines, resume_key_in
 from webcensus.archives.readers.records import IndexLine, Record, Skipped
 from webcensus.archives.readers.stream import Stream
+from webcensus.archives.sources import sources_in
 
 BLOCKS = [http(random.Random(number).randbytes(size).hex()) for number, size in enumerate((10, 70_000, 400, 900))]
 URLS = [f"http://a.example/{number}" for number in range(4)]
@@ -37,7 +38,7 @@ def all_but(*numbers):
 
 def formats(tmp_path, data, refused=None):
     (tmp_path / "misnamed.txt").write_bytes(data)
-    return [archive.format for archive in archives_in(tmp_path / "misnamed.txt", refused)]
+    return [archive.format for archive in sources_in(tmp_path / "misnamed.txt", refused)]
 
 
 def zipped(**members):

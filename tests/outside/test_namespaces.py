@@ -5,7 +5,6 @@ import socket
 import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
@@ -13,36 +12,16 @@ from pathlib import Path
 import pytest
 
 from tests.support.commands import ROOT, WEBCENSUS, captures, program, query, run, until, webcensus
+from tests.support.namespaces import HUB, ip, machine, make_hub
 from tests.support.redis_server import RedisServer
 from webcensus.demo.server import serving
 from webcensus.demo.world import World
 
 WORLD, DELAY = World(size=30), 0.3
-HUB = "10.77.0.1"
-
-
-def ip(*words):
-    run(["ip", *" ".join(words).split()])
-
-
-def machine(number):
-    """A process that only holds a network namespace, wired to the hub."""
-    holder = subprocess.Popen(["unshare", "--net", "sleep", "600"])
-    while Path(f"/proc/{holder.pid}/ns/net").readlink() == Path("/proc/self/ns/net").readlink():
-        time.sleep(0.01)
-    ip(f"link add wire{number} type veth peer name eth0 netns {holder.pid}")
-    ip(f"link set wire{number} master hub up")
-    inside = ["nsenter", f"--net=/proc/{holder.pid}/ns/net"]
-    run([*inside, "sh", "-c", f"ip addr add 10.77.1.{number}/16 dev eth0 && ip link set eth0 up"])
-    return inside
 
 
 def crawl_through_troubles(folder):
-    ip("link set lo up")
-    ip("link add hub type bridge")
-    for number in range(1, 11):
-        ip(f"addr add 10.77.0.{number}/16 dev hub")
-    ip("link set hub up")
+    make_hub(10)
     listeners = [socket.create_server((f"10.77.0.{number}", 80)) for number in range(1, 11)]
     with (
         serving(WORLD, sockets=listeners) as web,

@@ -83,7 +83,7 @@ def program(name, package):
     """A missing program skips the test for a user, and fails it in CI."""
     path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
     if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {name}, from Debian's {package}")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {name}, from the package {package}")
     return path
 
 

@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from webcensus.archives.readers.formats import Archive
 from webcensus.archives.readers.records import Item, Record, Skip, Skipped
@@ -15,11 +14,12 @@ from webcensus.archives.record_counts import FileProgress
 from webcensus.archives.sources import Part, recorded_name
 from webcensus.store.parts import ROW_GROUP_BYTES
 from webcensus.store.rows import ROW_BYTES
+from webcensus.store.s3 import Location
 
 
 @dataclass(frozen=True, slots=True)
 class RowGroup:
-    path: Path
+    path: Location
     number: int
     rows: int
     offset: int
@@ -27,7 +27,7 @@ class RowGroup:
 
     @property
     def table(self) -> str:
-        return self.path.parent.name
+        return Path(str(self.path)).parent.name
 
 
 @dataclass
@@ -82,7 +82,7 @@ def _archive_steps(archive: Archive, done: int, advance: Callable[[int], None]) 
 
 def _part_steps(part: Part, done: int, advance: Callable[[int], None]) -> Iterator[_Step]:
     try:
-        metadata = pq.read_metadata(part.path)
+        metadata = part.metadata()
     except pa.ArrowException:
         yield from islice([(Skipped(Skip.DAMAGED, 0, "it is no Parquet part"), 1, ROW_BYTES)], done, None)
     else:

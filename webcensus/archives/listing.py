@@ -5,8 +5,6 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-import pyarrow.parquet as pq
-
 from webcensus.archives.captures import NoCapture
 from webcensus.archives.filters import Filters
 from webcensus.archives.items import capture_of
@@ -48,7 +46,7 @@ def _items(source: Source) -> Iterator[Item | Entry]:
         with source.opened() as stream:
             yield from source.items(stream)
         return
-    for group in range(pq.read_metadata(source.path).num_row_groups):
+    for group in range(source.metadata().num_row_groups):
         try:
             yield from entries_in(source.path, group)
         except Unreadable:

@@ -4,10 +4,13 @@ from webcensus.store.options import A_PATTERN, A_SUFFIX, Presentation, Suffixes,
 
 
 class ImportOptions(Presentation, FetchOptions):
-    paths: Texts = option((), "PATH", "Files, folders, patterns or census folders.", Mark.POSITIONAL)
+    paths: Texts = option(
+        (), "PATH", "Files, folders, patterns, census folders or s3://BUCKET/PREFIX.", Mark.POSITIONAL
+    )
     cdx_server: str | None = option(
         None, "URL", "Ask this CDX API for its index of each domain that --within names. --delay and its kin apply."
     )
+    cluster: str | None = option(None, "ADDRESS", "Share the work among the workers of this Dask scheduler.")
     within: Suffixes = option((), "SUFFIX", "Take only hosts under this suffix.", takes=A_SUFFIX)
     exclude: UrlPatterns = option((), "PATTERN", "Leave these URLs out.", takes=A_PATTERN)
     from_: str | None = option(None, "DATE", "Take only captures from this year, month or day on.")

@@ -4,12 +4,13 @@ import hashlib
 from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from webcensus.archives.filters import Filters
 from webcensus.archives.readers.records import Skip, Skipped
 from webcensus.archives.sources import Source, recorded_name
 from webcensus.store.census import Census
-from webcensus.store.hashes import hashes_of
+from webcensus.store.hashes import Mapper, hashes_of
 from webcensus.store.history import history_of
 
 IMPORTED = "imported"
@@ -31,6 +32,15 @@ class RecordCounts:
     def add(self, other: "RecordCounts") -> None:
         self.fates += other.fates
         self.damages += other.damages[: _KEPT_DAMAGES - len(self.damages)]
+
+
+class Stretch(NamedTuple):
+    """Records of one file that have been landed."""
+
+    file: int  # its place among those of the import
+    records_read: int  # in the file, by the stretch's end
+    is_last: bool
+    counts: RecordCounts
 
 
 _KEPT_DAMAGES = 20  # for the terminal; raw/ holds them all
@@ -65,8 +75,9 @@ class FileProgress:
     reading: int = 0
     counts: RecordCounts = field(default_factory=RecordCounts)
 
-    def entries(self, run_id: str, records_read: int, is_last: bool, counts: RecordCounts) -> Iterator[ImportRow]:
+    def entries(self, run_id: str, stretch: Stretch) -> Iterator[ImportRow]:
         """Moves the file on, and gives the rows that say so."""
+        _, records_read, is_last, counts = stretch
         self.records_read, self.is_finished = records_read, is_last
         self.counts.add(counts)
         source = self.source
@@ -89,11 +100,11 @@ class FileProgress:
 
 
 def progress_of(
-    census: Census, sources: list[Source], filters: Filters, lost_runs: Container[str] = ()
+    census: Census, sources: list[Source], filters: Filters, lost_runs: Container[str] = (), mapper: Mapper = map
 ) -> list[FileProgress]:
     """One for each distinct content, as far on as earlier runs brought it, unless one of them has lost a part."""
     paths = list(dict.fromkeys(source.path.resolve() for source in sources))
-    digests = dict(zip(paths, hashes_of(census, paths).values(), strict=True))
+    digests = dict(zip(paths, hashes_of(census, paths, mapper).values(), strict=True))
     files: dict[str, FileProgress] = {}
     for source in sources:
         digest = digests[source.path.resolve()]

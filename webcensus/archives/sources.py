@@ -7,21 +7,27 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from webcensus.archives.readers.columnar import PARQUET_START, is_columnar_index
 from webcensus.archives.readers.formats import Archive, NoArchive, archives_in, is_named_like_an_archive
-from webcensus.errors import Refused
+from webcensus.errors import Failed, Refused
 from webcensus.store.census import NO_ROWS, Census
+from webcensus.store.s3 import SCHEME, Location, objects_at
 
 
 @dataclass(frozen=True)
 class Part:
     """A Parquet file: captures or probes that another census landed, or a columnar index."""
 
-    path: Path
+    path: Location
     size: int
     members: tuple[str, ...] = ()
     format: str = "census"
+
+    def metadata(self) -> pq.FileMetaData:
+        with self.path.open("rb") as file:
+            return pq.read_metadata(file)
 
 
 Source = Archive | Part
@@ -41,7 +47,7 @@ def name_of(source: Source) -> str:
 
 def recorded_name(source: Source) -> str:
     """The folders above a file are the user's own affair, and the census may be published."""
-    name = source.path.resolve().parents[2].name if source.format == "census" else source.path.name
+    name = Path(str(source.path)).resolve().parents[2].name if source.format == "census" else source.path.name
     return "/".join((name, *source.members)).encode(errors="replace").decode()
 
 
@@ -57,8 +63,11 @@ def find_sources(patterns: list[str], into: Census) -> Found:
     return found
 
 
-def _paths(pattern: str, into: Census) -> Iterator[tuple[Path, bool]]:
+def _paths(pattern: str, into: Census) -> Iterator[tuple[Location, bool]]:
     """Files and census folders, each with whether the user named it."""
+    if pattern.startswith(SCHEME):
+        yield from objects_at(pattern)
+        return
     pattern = os.path.expanduser(pattern)  # noqa: PTH111 (Path would drop a final slash of the pattern)
     names = [pattern] if os.path.lexists(pattern) else sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207
     if not names:
@@ -82,8 +91,8 @@ def _below(folder: Path, into: Census, above: tuple[Path, ...] = ()) -> Iterator
             yield from _below(path, into, (*above, folder.resolve())) if path.is_dir() else [(path, False)]
 
 
-def _add(found: Found, path: Path, is_named: bool) -> None:
-    if path.is_dir():
+def _add(found: Found, path: Location, is_named: bool) -> None:
+    if isinstance(path, Path) and path.is_dir():
         census = Census(path)
         census.options()  # refuses a newer format
         found.censuses.append(census)
@@ -93,23 +102,29 @@ def _add(found: Found, path: Path, is_named: bool) -> None:
         return
     is_expected = is_named or is_named_like_an_archive(path.name)
     try:
-        if path.exists() and not path.is_file():
+        if isinstance(path, Path) and path.exists() and not path.is_file():
             raise NoArchive("is a pipe or a device; save it as a file first")
         found.sources += sources_in(path, found.refused)
     except NoArchive as reason:
         (found.refused if is_expected else found.passed_over).append(f"{path} {reason}")
     except OSError as error:
         found.refused.append(f"{path} cannot be read ({error.strerror})")
+    except Failed as error:
+        found.refused.append(str(error))
 
 
-def sources_in(path: Path, refused: list[str]) -> list[Source]:
+def sources_in(path: Location, refused: list[str]) -> list[Source]:
     """Raises NoArchive."""
     with path.open("rb") as file:
-        if file.read(len(PARQUET_START)) != PARQUET_START:
-            return [*archives_in(path, refused)]
-    try:
-        if is_columnar_index(path):
-            return [Part(path, path.stat().st_size, format="parquet")]
-    except (pa.ArrowException, OSError):
-        raise NoArchive("is a Parquet file that is damaged or cut off") from None
+        size = file.seek(0, os.SEEK_END)
+        file.seek(0)
+        is_parquet = file.read(len(PARQUET_START)) == PARQUET_START
+        file.seek(0)
+        if not is_parquet:
+            return [*archives_in(path, file, size, refused)]
+        try:
+            if is_columnar_index(file):
+                return [Part(path, size, format="parquet")]
+        except (pa.ArrowException, OSError):
+            raise NoArchive("is a Parquet file that is damaged or cut off") from None
     raise NoArchive("is a Parquet file without the columns url and fetch_time of Common Crawl's index")

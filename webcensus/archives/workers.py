@@ -14,7 +14,7 @@ from webcensus.archives.items import capture_of
 from webcensus.archives.readers.columnar import Unreadable, entries_in
 from webcensus.archives.readers.indexes import Entry
 from webcensus.archives.readers.records import IndexLine, Record, Skip, Skipped
-from webcensus.archives.record_counts import IMPORTED, RecordCounts
+from webcensus.archives.record_counts import IMPORTED, RecordCounts, Stretch
 from webcensus.pipelines.isolation import IsolatedReader
 from webcensus.store.parts import ROW_GROUP_BYTES, PartWriter
 from webcensus.store.rows import Capture
@@ -23,7 +23,7 @@ from webcensus.web import limits
 _QUICK_BYTES = 768 * 1024  # the worst markup of this size keeps to the time limit, and no crawl waits here
 
 
-class _Worker:
+class Worker:
     def __init__(self, raw: Path, run_id: str, filters: Filters) -> None:
         self._run_id, self._filters = run_id, filters
         owner = f"{run_id}-{secrets.token_hex(3)}"
@@ -33,10 +33,10 @@ class _Worker:
         self._held: list[Capture] = []
         self._weight = 0
 
-    def work_on(self, batch: list[Segment]) -> list[RecordCounts]:
-        all_counts = list(map(self._counts_of, batch))
+    def work_on(self, batch: list[Segment]) -> list[Stretch]:
+        stretches = [Stretch(each.progress, each.records_read, each.is_last, self._counts_of(each)) for each in batch]
         self._land()
-        return all_counts
+        return stretches
 
     def _counts_of(self, segment: Segment) -> RecordCounts:
         counts = RecordCounts()
@@ -82,14 +82,14 @@ class _Worker:
         self._held, self._weight = [], 0
 
 
-_worker: _Worker
+_worker: Worker
 
 
 def start(raw: Path, run_id: str, filters: Filters) -> None:
     global _worker
-    _worker = _Worker(raw, run_id, filters)
+    _worker = Worker(raw, run_id, filters)
 
 
-def work_on(batch_file: Path) -> list[RecordCounts]:
+def work_on(batch_file: Path) -> list[Stretch]:
     with batch_file.open("rb") as file:
         return _worker.work_on(pickle.load(file))

@@ -37,5 +37,5 @@ def work_folder(cache: Path, purpose: str) -> Iterator[Path]:
     """Removed afterwards, along with any that a killed command left. The caller holds the census."""
     for leftover in cache.glob(f"{purpose}-*"):
         shutil.rmtree(leftover, ignore_errors=True)
-    with TemporaryDirectory(prefix=f"{purpose}-", dir=cache) as name:
+    with TemporaryDirectory(prefix=f"{purpose}-", dir=cache, ignore_cleanup_errors=True) as name:
         yield Path(name)

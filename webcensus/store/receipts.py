@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from webcensus.store.files import written_whole
+from webcensus.store.s3 import Location
 
 FOLDER = ".receipts"
 _WITH_A_SPARE = ("runs", "seeds", "imports")  # they are small, and no crawl could bring them back
@@ -52,6 +53,14 @@ def write_receipt(part: Path, rows: int) -> None:
     path.write_text(json.dumps(asdict(Receipt(rows, stat.st_size, stat.st_mtime_ns, digest_of(part)))))
 
 
+def move_part(part: Path, raw: Path) -> None:
+    """Into another `raw/` on the same file system, with its receipt."""
+    moved = raw / part.parent.name / part.name
+    receipt_path(moved).parent.mkdir(parents=True, exist_ok=True)
+    part.replace(moved)
+    receipt_path(part).replace(receipt_path(moved))
+
+
 def drop_receipt(part: Path) -> None:
     receipt_path(part).unlink(missing_ok=True)
     spare_path(part).unlink(missing_ok=True)
@@ -68,6 +77,6 @@ def restore_from_spare(part: Path) -> None:
         shutil.copyfile(spare_path(part), aside)
 
 
-def digest_of(path: Path) -> str:
+def digest_of(path: Location) -> str:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]

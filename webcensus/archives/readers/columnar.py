@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from pathlib import Path
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from webcensus.archives.readers.indexes import Entry
+from webcensus.store.s3 import Location
 
 PARQUET_START = b"PAR1"
 # In the order of `Entry`. A query's result may have only the first two, and older crawls lack the redirect.
@@ -23,12 +24,12 @@ class Unreadable(Exception):
     pass
 
 
-def is_columnar_index(path: Path) -> bool:
+def is_columnar_index(file: IO[bytes]) -> bool:
     """Raises ArrowException if it is damaged."""
-    return set(_COLUMNS[:2]) <= set(pq.read_schema(path).names)
+    return set(_COLUMNS[:2]) <= set(pq.read_schema(file).names)
 
 
-def entries_in(path: Path, row_group: int, suffixes: tuple[str, ...] = ()) -> Iterator[Entry]:
+def entries_in(path: Location, row_group: int, suffixes: tuple[str, ...] = ()) -> Iterator[Entry]:
     """Less those whose URLs hold none of the suffixes, which are most of a file."""
     try:
         yield from _entries(path, row_group, suffixes)
@@ -36,8 +37,8 @@ def entries_in(path: Path, row_group: int, suffixes: tuple[str, ...] = ()) -> It
         raise Unreadable from error
 
 
-def _entries(path: Path, row_group: int, suffixes: tuple[str, ...]) -> Iterator[Entry]:
-    with pq.ParquetFile(path) as file:
+def _entries(path: Location, row_group: int, suffixes: tuple[str, ...]) -> Iterator[Entry]:
+    with path.open("rb") as opened, pq.ParquetFile(opened) as file:
         held = [name for name in _COLUMNS if name in file.schema_arrow.names]
         for rows in file.iter_batches(_BATCH_ROWS, [row_group], held, use_threads=False):
             if suffixes:

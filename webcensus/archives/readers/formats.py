@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice, product
-from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
@@ -16,6 +15,7 @@ from webcensus.archives.readers.records import IndexLine, Item, Skip, Skipped
 from webcensus.archives.readers.stream import GZIP_START, Damaged, Stream
 from webcensus.archives.readers.summaries import format_by_start
 from webcensus.archives.readers.zstd_frames import ZSTD_START
+from webcensus.store.s3 import Location
 from webcensus.web.limits import MIB
 
 _READERS: dict[str, Callable[[Stream], Iterator[Item]]] = {"warc": WARC.records, "arc": ARC.records, "cdx": index_lines}
@@ -36,7 +36,7 @@ class NoArchive(Exception):
 
 @dataclass(frozen=True)
 class Archive:
-    path: Path
+    path: Location
     members: tuple[str, ...]  # the way to it inside a WACZ
     format: str
     is_gzip: bool
@@ -62,13 +62,14 @@ def is_named_like_an_archive(name: str) -> bool:
     return bool(_ARCHIVE_NAME.search(name)) and not _CHECKSUM_NAME.search(name)
 
 
-def archives_in(path: Path, refused: list[str]) -> list[Archive]:
+def archives_in(path: Location, file: IO[bytes], size: int, refused: list[str]) -> list[Archive]:
     """The file itself, or the members of a WACZ; those that cannot be read join `refused`. Raises NoArchive."""
-    with path.open("rb") as file:
-        return _archives(path, (), file, path.stat().st_size, refused)
+    return _archives(path, (), file, size, refused)
 
 
-def _archives(path: Path, members: tuple[str, ...], file: IO[bytes], size: int, refused: list[str]) -> list[Archive]:
+def _archives(
+    path: Location, members: tuple[str, ...], file: IO[bytes], size: int, refused: list[str]
+) -> list[Archive]:
     start = file.read(8)
     if start.startswith(_ZIP_START) and len(members) < _ZIP_DEPTH:
         return _zipped(path, members, file, refused)
@@ -86,7 +87,7 @@ def _archives(path: Path, members: tuple[str, ...], file: IO[bytes], size: int, 
     raise NoArchive("is no WARC, ARC, WACZ, WAT, WET, CDX or CDXJ file" if start else "is empty")
 
 
-def _zipped(path: Path, members: tuple[str, ...], file: IO[bytes], refused: list[str]) -> list[Archive]:
+def _zipped(path: Location, members: tuple[str, ...], file: IO[bytes], refused: list[str]) -> list[Archive]:
     found: list[Archive] = []
     try:
         with ZipFile(file) as package:

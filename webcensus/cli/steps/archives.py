@@ -4,16 +4,20 @@ import shutil
 import signal
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from threading import Event
 
+from webcensus.archives.cluster.client import cluster_at
+from webcensus.archives.cores import Cores
 from webcensus.archives.disk import bytes_needed
 from webcensus.archives.filters import Filters
-from webcensus.archives.importer import run_import
+from webcensus.archives.importer import Import, Readers, run_import
 from webcensus.archives.options import ImportOptions
 from webcensus.archives.readers.records import Skip
 from webcensus.archives.record_counts import CARRIED, IMPORTED, FileProgress, progress_of
-from webcensus.archives.sources import Found, find_sources, name_of
+from webcensus.archives.sources import Found, Source, find_sources, name_of
 from webcensus.cli.steps.finishing import finish
 from webcensus.cli.terminal import DONE_IN_PART, byte_progress, step, tell
 from webcensus.errors import Refused
@@ -28,7 +32,7 @@ _SHOWN = 20
 
 def import_paths(census: Census, options: ImportOptions, filters: Filters) -> int:
     found = find_sources(list(options.paths), census)
-    with census.held_for("import"):
+    with _readers(options.cluster) as readers, census.held_for("import"):
         mended, losses = take_stock(census)
         for line in (*mended, *named(losses), *_faults_in_others(found)):
             tell(f"Warning: {line}")
@@ -38,13 +42,14 @@ def import_paths(census: Census, options: ImportOptions, filters: Filters) -> in
         filters = replace(filters, forgotten=(forgotten := census.forgotten()))
         with step("Identifying the files"):
             repeated = {*forgotten.imports_to_repeat, *(loss.run_id for loss in losses)}
-            files = progress_of(census, found.sources, filters, repeated)
+            files = progress_of(census, found.sources, filters, repeated, readers.map)
         for progress in [progress for progress in files if progress.sha256 in forgotten.files]:
             tell(f"Left out as forgotten: {name_of(progress.source)}. `forget --undo --import` lets it in again.")
             files.remove(progress)
             found.sources.remove(progress.source)
+        found.censuses = [other for other in found.censuses if any(_is_in(other, each) for each in found.sources)]
         if unfinished := [progress for progress in files if not progress.is_finished]:
-            _import(census, found, unfinished, filters)
+            _import(census, found, unfinished, filters, readers)
         for line in _findings(found, files, len(files) - len(unfinished)):
             tell(line)
         if not all(progress.is_finished for progress in files):
@@ -59,12 +64,27 @@ def import_paths(census: Census, options: ImportOptions, filters: Filters) -> in
     return DONE_IN_PART if found.refused or any(progress.counts.damages for progress in files) else 0
 
 
+@contextmanager
+def _readers(address: str | None) -> Iterator[Readers]:
+    if not address:
+        yield Cores()
+        return
+    with cluster_at(address) as cluster:
+        cores = cluster.cores
+        tell(f"The cluster has {counted(cores, 'thread')}." if cores else "Waiting for the cluster to get a worker.")
+        yield cluster
+
+
+def _is_in(other: Census, source: Source) -> bool:
+    return isinstance(source.path, Path) and source.path.resolve().is_relative_to(other.raw)
+
+
 def _faults_in_others(found: Found) -> Iterator[str]:
     for other in found.censuses:
         yield from (f"In {other.shown}: {Loss(*fault)}" for fault in faults_in(other).items())
 
 
-def _import(census: Census, found: Found, files: list[FileProgress], filters: Filters) -> None:
+def _import(census: Census, found: Found, files: list[FileProgress], filters: Filters, readers: Readers) -> None:
     sources = [progress.source for progress in files]
     size, needed, free = sum(each.size for each in sources), bytes_needed(sources), shutil.disk_usage(census.path).free
     tell(
@@ -75,7 +95,7 @@ def _import(census: Census, found: Found, files: list[FileProgress], filters: Fi
     stop = Event()
     with signals_given_back(), byte_progress(size) as advance:
         signal.signal(signal.SIGINT, lambda *_: stop.set())
-        run_import(census, files, found.censuses, filters, advance, stop)
+        run_import(Import(census, files, filters, advance, stop), found.censuses, readers)
 
 
 def _findings(found: Found, files: list[FileProgress], held: int) -> Iterator[str]:

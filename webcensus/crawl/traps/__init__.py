@@ -1,1 +1,1 @@
-"""Spaces of URLs that never end, found by what their pages bring. `docs/counting.md` gives the rules."""
+"""Spaces of URLs that never end, found by what their pages bring. `docs/traps.md` gives the rules."""

@@ -1,0 +1,1 @@
+"""`import --cluster`: the same import, on the workers of a Dask scheduler."""
