@@ -40,7 +40,8 @@ IN_THE_DOM = r"""() => {
     for (const rule of [...document.styleSheets].flatMap(sheet => sheet.href ? [] : [...sheet.cssRules])) {
         if (!(rule instanceof CSSNamespaceRule)) named(rule.cssText);
     }
-    return [found.filter(Boolean), [...document.images].map(image => image.currentSrc)];
+    // `currentSrc` can keep the author's spelling, such as a quote in a query.
+    return [found.filter(Boolean), [...document.images].map(image => URL.parse(image.currentSrc)?.href ?? '')];
 }"""
 
 NOTHING_LOADS = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
