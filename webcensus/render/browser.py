@@ -20,10 +20,11 @@ from webcensus.render.chromium import launch_options
 from webcensus.render.requests import ABORT, Fetch, Load, PageRequests
 from webcensus.store.rows import Capture
 from webcensus.web import limits
+from webcensus.web.srcset import WINDOW
 from webcensus.web.urls import origin_of
 
 _WORLD, _BLANK = "webcensus", "about:blank"
-_VIEWPORT: Any = {"width": 1280, "height": 720}
+_VIEWPORT: Any = WINDOW
 # The page's clock, in milliseconds. It stands still while the page waits for us, and skips ahead when it is idle.
 _STEPS = (4000, *[500] * 7)
 _STALL_SECONDS = 5  # a body that a script never reads would stop that clock for good

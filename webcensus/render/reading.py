@@ -6,10 +6,11 @@ from io import BytesIO
 from webcensus.pipelines.contents import note_wall
 from webcensus.pipelines.read import ReadPipeline
 from webcensus.render.browser import Rendering
-from webcensus.render.requests import DATA, SCRIPT
+from webcensus.render.requests import DATA
 from webcensus.store.rows import Capture, Kind
 from webcensus.web.outcomes import Outcome, is_passing
 from webcensus.web.page_fields import PAGE_FIELDS
+from webcensus.web.resources import SCRIPT
 from webcensus.web.sites import site_of
 from webcensus.web.urls import absolute_url, host_of
 

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from webcensus.store.rows import Capture, Kind
 from webcensus.web import limits
 from webcensus.web.outcomes import Outcome
+from webcensus.web.resources import FONT, FRAME, IMAGE, MEDIA, SCRIPT, STYLE
 from webcensus.web.urls import absolute_url, origin_of
 
-SCRIPT, STYLE, DATA, IMAGE, FONT, MEDIA, FRAME = "script", "style", "data", "image", "font", "media", "frame"
+DATA = "data"  # the kind of what a script fetches
 # By the DevTools protocol's names. `Other` is a worker's script. Beacons, reports and manifests have no kind.
 _KINDS = {"Script": SCRIPT, "Other": SCRIPT, "Stylesheet": STYLE, "XHR": DATA, "Fetch": DATA}
 _KINDS |= {"Image": IMAGE, "Font": FONT, "Media": MEDIA, "Document": FRAME}
