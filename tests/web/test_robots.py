@@ -2,10 +2,13 @@ import re
 from datetime import UTC, datetime
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.support.commands import ROOT
 from webcensus.web.headers import retry_after_seconds
 from webcensus.web.robots import directives_in, rules_from
+from webcensus.web.robots_rules import Matcher
 
 
 def rules(text):
@@ -125,3 +128,12 @@ def test_directives_for_other_crawlers_are_not_ours(values, found):
 )
 def test_retry_after_is_seconds_or_a_date_on_the_servers_clock(value, date, seconds):
     assert retry_after_seconds(value, date, datetime(2026, 1, 1, tzinfo=UTC)) == seconds
+
+
+_PATTERNS = st.text("ab/*", max_size=8).map("/".__add__).flatmap(lambda text: st.sampled_from([text, text + "$"]))
+
+
+@given(st.lists(st.tuples(st.booleans(), _PATTERNS), max_size=12), st.text("ab/", max_size=10).map("/".__add__))
+def test_among_many_rules_it_finds_the_one_that_regular_expressions_do(rules, path):
+    matching = [(len(pattern), allows) for allows, pattern in rules if re.match(pattern.replace("*", ".*"), path)]
+    assert Matcher(rules).allows(path) == max(matching, default=(0, True))[1]

@@ -11,8 +11,8 @@ from webcensus.web.urls import host_of
 PADDING = "\0 \t\n\r\v\f\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
 
 FINGERPRINT = re.compile(r'(?![\d:]*$)\d{1,10}:[A-Za-z\d+/]{0,64}:[A-Za-z\d+/]{0,64}(?:,"[^@]*")?')  # ssdeep's
-_PLAIN_HOST = re.compile(r"(?:(?!xn--)[a-z0-9-]{1,63}\.){1,3}(?!ur[li]$)[a-z]{2,24}")
-_PLAIN_URL = re.compile(rf"https?://{_PLAIN_HOST.pattern}(?:/(?!\.|%2[eE])[\w.~%?&=+,;:-]*)+", re.ASCII)
+_PLAIN_HOST = re.compile(r"(?:(?!xn--)[a-z0-9-]{1,63}+\.){1,3}(?!ur[li]$)[a-z]{2,24}")
+_PLAIN_URL = re.compile(rf"https?://{_PLAIN_HOST.pattern}(?:/(?!\.|%2[eE])[\w.~%?&=+,;:-]*+)++", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 _REMARK = re.compile(r"\s#")
 _SECOND_URL = re.compile(r"\s(?:https?|ftp|gopher)://", re.I)

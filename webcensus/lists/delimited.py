@@ -7,6 +7,7 @@ So each delimiter is judged by what it does to the lines that hold URLs.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from operator import methodcaller
 
 from webcensus.errors import Refused
 from webcensus.lists.cells import is_comment, is_url, is_url_heading, quoted
@@ -17,13 +18,13 @@ IsHeader = Callable[[Cells], bool]
 
 _NO_DELIMITER = "\r"  # which the text no longer holds
 _EXCEL_HINT = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*$', re.I | re.M)
-_EMPTY_ROW = re.compile(r"^[ \t,;|]+$", re.M)
+_EMPTY_ROW = re.compile(r"\n[ \t,;|]++(?![^\n])")
 _QUOTED = re.compile(r' *"[^"]*+(?:""[^"]*+)*" *')
 _PARAMETER = re.compile(r"[^\s,;|]+=")
 
 
 def delimited_table(text: str, name: str, column: str | None, is_header: IsHeader | None = None) -> Table:
-    text = _EMPTY_ROW.sub("", text)
+    text = _EMPTY_ROW.sub("\n", "\n" + text)[1:]
     if hint := _EXCEL_HINT.match(text):
         text = "\n" * hint[0].count("\n") + text[hint.end() :]
     delimiter = (
@@ -35,6 +36,9 @@ def delimited_table(text: str, name: str, column: str | None, is_header: IsHeade
 
 def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Rows with their line numbers. Unlike in `csv.reader`, a stray quote is text, and swallows no later line."""
+    if '"' not in text:
+        yield from enumerate(map(methodcaller("split", delimiter.strip(" ") or None), text.split("\n")), 1)
+        return
     mark, number = re.escape(delimiter), 1
     cell = rf"(?:{_QUOTED.pattern}(?=[{mark}\n])|[^{mark}\n]*+)"
     cells_in = re.compile(rf"({cell})[{mark}\n]").findall

@@ -17,7 +17,7 @@ from webcensus.web.typed import TypedUrl
 Respell = Callable[[Cells], Cells]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     typed: TypedUrl
     labels: dict[str, str]  # the other columns' non-empty cells by header; `column_N` without one
@@ -92,7 +92,10 @@ def _add_rows(listing: Listing, layout: Layout, url_column: int) -> None:
                 shown = quoted(text or ", ".join(filter(None, cells)))
                 listing.problems.append(f"{table.name} {table.unit} {line}: {shown}: {reason}")
             else:
-                labels = {label_name(n): redacted(label) for n, label in enumerate(cells) if label and n != url_column}
+                labels = {}
+                for index, label in enumerate(cells) if cells[1:] else ():
+                    if label and index != url_column:
+                        labels[label_name(index)] = redacted(label)
                 listing.entries.append(Entry(typed, labels, line))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import TypeVar
 
 from webcensus.lists.cells import PADDING, is_comment
@@ -24,13 +25,15 @@ class Table:
 
     @cached_property
     def uncommented(self) -> list[Row]:
-        return self.rows if self.keys else [row for row in self.rows if not is_comment(row[1])]
+        return (
+            self.rows if self.keys else [row for row in self.rows if row[1][0][:1] not in "#" or not is_comment(row[1])]
+        )
 
 
 def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
     """The rows that hold anything, with their cells trimmed."""
-    trimmed = ((number, tuple([cell.strip(PADDING) for cell in cells])) for number, cells in rows)
-    return [row for row in trimmed if any(row[1])]
+    paddings = repeat(PADDING)
+    return [(number, trimmed) for number, cells in rows if any(trimmed := tuple(map(str.strip, cells, paddings)))]
 
 
 def cell_at(cells: Cells, index: int) -> str:

@@ -4,13 +4,21 @@ The HTML standard reopens every unclosed `<b>` in each new paragraph, so 100 kB 
 No count of tags foretells that, so the system is asked to refuse the memory. Only Linux does.
 """
 
+import os
 import resource
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 _USAGE = Path("/proc/self/statm")
 _CAN_BE_CAPPED = _USAGE.exists()
+
+
+@cache
+def _usage_of(_process: int) -> int:
+    """Kept open, since it is read for every page. A forked process needs its own."""
+    return os.open(_USAGE, os.O_RDONLY)
 
 
 @contextmanager
@@ -20,7 +28,7 @@ def growing_by_at_most(size: int) -> Iterator[None]:
         yield
         return
     soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-    ceiling = int(_USAGE.read_bytes().split()[5]) * resource.getpagesize() + size
+    ceiling = int(os.pread(_usage_of(os.getpid()), 200, 0).split()[5]) * resource.getpagesize() + size
     resource.setrlimit(resource.RLIMIT_DATA, (ceiling if soft == resource.RLIM_INFINITY else min(ceiling, soft), hard))
     try:
         yield

@@ -1,13 +1,16 @@
 """Whether Allow and Disallow rules let a path be fetched, by RFC 9309 2.2.2."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 _ASCII = bytes(range(128))
 _UNRESERVED_ESCAPE = re.compile(r"%(?:2[DE]|3\d|[46][1-9A-F]|[57][\dA]|5F|7E)", re.I)
 _KEPT_ESCAPE = re.compile("%(2[F5])", re.I)
+_KEY_LENGTH = 4
 
 
 class _Rule(NamedTuple):
@@ -18,7 +21,9 @@ class _Rule(NamedTuple):
     is_anchored: bool
 
     def matches(self, path: str) -> bool:
-        """Given that the path has our start. It never backtracks, so many stars cost little."""
+        """It never backtracks, so many stars cost little."""
+        if not path.startswith(self.start):
+            return False
         at = len(self.start)
         for part in self.after_stars[: -1 if self.is_anchored else None]:
             at = path.find(part, at)
@@ -29,8 +34,15 @@ class _Rule(NamedTuple):
             return True
         return path.endswith(self.after_stars[-1], at) if self.after_stars else at == len(path)
 
+    def keys(self) -> list[str]:
+        """Short pieces of text that every path that it matches must hold."""
+        parts = (self.start, *self.after_stars)
+        return [part[at : at + _KEY_LENGTH] for part in parts for at in range(max(len(part) - _KEY_LENGTH, 0) + 1)]
+
 
 class Matcher:
+    """Each rule is filed under its rarest key, so a path meets only a few of many thousands."""
+
     def __init__(self, rules: Iterable[tuple[bool, str]]) -> None:
         """Each rule is whether it allows, and its pattern."""
         made = set()
@@ -38,16 +50,19 @@ class Matcher:
             made.add(_rule(is_allowing, pattern))
             if is_allowing and pattern.endswith("/index.html"):  # as Google reads it, the folder is that page
                 made.add(_rule(True, pattern.removesuffix("index.html") + "$"))
-        self._rules = sorted(made, reverse=True)  # the longest first, and Allow wins a tie
-        self._plain_starts = tuple(rule.start for rule in made if not rule.after_stars)
-        self._with_stars = [rule for rule in self._rules if rule.after_stars]
+        keys = {rule: rule.keys() for rule in made}
+        uses = Counter(chain.from_iterable(keys.values()))
+        self._by_key: dict[str, list[_Rule]] = defaultdict(list)
+        for rule, own in keys.items():
+            self._by_key[min(filter(None, own), key=uses.__getitem__, default="")].append(rule)
+        self._key_lengths = set(map(len, self._by_key))
 
     def allows(self, path: str) -> bool:
         path = _comparable(path)
-        for rule in self._rules if path.startswith(self._plain_starts) else self._with_stars:
-            if path.startswith(rule.start) and rule.matches(path):
-                return rule.is_allowing
-        return True
+        held = {path[at : at + length] for length in self._key_lengths for at in range(len(path) + 1)}
+        matching = (rule for key in held for rule in self._by_key.get(key, ()) if rule.matches(path))
+        decisive = max(matching, default=None)  # the longest, and Allow wins a tie
+        return decisive is None or decisive.is_allowing
 
 
 def _rule(is_allowing: bool, pattern: str) -> _Rule:

@@ -20,7 +20,7 @@ _CUT_PASSWORD = re.compile(r"(//[^/\s:\[]*):(?!\d+\b|[/\s]|$).*", re.S)
 _PLAIN_PASSWORD = re.compile(r"[^/?#\\\s]*@[^@]*(?:(?:/|=[^@/]*)@[^@]*)*")  # no doubt where it ends
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # a frozen one takes three times as long to make, and lists are long
 class TypedUrl:
     url: str
     is_bare: bool = False  # no scheme was given, so `url` holds a guess
