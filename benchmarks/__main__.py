@@ -8,10 +8,11 @@ import subprocess
 import sys
 
 ALL = (
-    "crawl_cost", "import_cost", "frontier_cost", "build_cost", "small_build", "worker_cost", "politeness",
-    "import_memory", "atlas_cost", "live_search", "search_cost", "render_cost", "calibration",
+    "crawl_cost", "import_cost", "cluster_cost", "input_cost", "frontier_cost", "build_cost", "small_build",
+    "later_builds", "worker_cost", "politeness", "import_memory", "atlas_cost", "live_search", "search_cost",
+    "render_cost", "calibration",
 )  # fmt: skip
-ON_THE_DOC_WEB = {"crawl_cost", "import_cost", "worker_cost"}
+ON_THE_DOC_WEB = {"crawl_cost", "import_cost", "cluster_cost", "worker_cost"}
 
 
 def has_passed(name: str) -> bool:

@@ -1,6 +1,6 @@
-"""`webcensus build` on two cores, with report, atlas and index: a census as large as Bray's, beside a tenth of it.
+"""`webcensus build` on two cores, with report, atlas and index, of a census as large as Bray's, beside the release.
 
-It needs about 20 GB in the temporary folder.
+It needs about 30 GB in the temporary folder. `python -m benchmarks.build_cost 10` takes a tenth of the size.
 """
 
 import sys
@@ -10,13 +10,14 @@ from pathlib import Path
 
 from benchmarks.figures import Figure, in_turn, judged
 from benchmarks.measuring import Cost, on_cores
+from benchmarks.released import land_released_census, released_python
 from tests.support.bulk_census import LINKS_A_PAGE, land_census, unbuild
 from webcensus.search.searching import SearchIndex
 from webcensus.store.census import Census
 from webcensus.store.publish import open_published
 
 PAGES, SITES, URLS = 1_500_000, 90_000, 11_000_000
-MOST_MEGABYTES, MOST_RATIO = 4000, 12
+MOST_MEGABYTES, MOST_RATIO = 4000, 1.25
 _SLACK = 1.1
 
 _COUNTED = {"pages": "pages", "links": "links", "sites": "sites where is_in_scope", "URLs": "urls"}
@@ -52,28 +53,24 @@ def _gigabytes(folder: Path) -> float:
     return sum(path.stat().st_size for path in folder.rglob("*")) / 1e9
 
 
-def main() -> bool:
+def released_build(census: Census) -> Cost:
+    cost = on_cores(2, [*released_python(), "-m", "webcensus", "build", "--census", str(census.path)])
+    unbuild(census)
+    return cost
+
+
+def main(divisor: int) -> bool:
     with tempfile.TemporaryDirectory() as folder:
-        builds = {}
-        for divisor in (10, 1):
-            land_census(census := Census(Path(folder, str(divisor))), PAGES // divisor, SITES // divisor)
-            builds[divisor] = partial(build, census, divisor)
-        costs = in_turn(builds)
-    wall = {divisor: Figure(cost.wall_seconds for cost in each) for divisor, each in costs.items()}
-    cpu = {divisor: Figure(cost.cpu_seconds for cost in each) for divisor, each in costs.items()}
-    memory, ratio = Figure(cost.peak_megabytes for cost in costs[1]), wall[1] / wall[10]
-    print(f"{cpu[1]:.0f} CPU s against {cpu[10]:.0f}: {cpu[1] / cpu[10]:.1f} times")
-    return all(
-        [
-            judged(f"{memory:,.0f} MB at the peak", f"under {MOST_MEGABYTES:,}", max(memory.values) < MOST_MEGABYTES),
-            judged(
-                f"{wall[1]:.0f} s against {wall[10]:.0f} for a tenth: {ratio:.1f} times",
-                f"at most {MOST_RATIO}",
-                ratio.median <= MOST_RATIO,
-            ),
-        ]
-    )
+        census, old = Census(Path(folder, "census")), Census(Path(folder, "old"))
+        land_census(census, PAGES // divisor, SITES // divisor)
+        land_released_census(old.path, PAGES // divisor, SITES // divisor)
+        costs = in_turn({"ours": partial(build, census, divisor), "released": partial(released_build, old)})
+    ours, released = (Figure(cost.wall_seconds for cost in each) for each in costs.values())
+    memory, ratio = Figure(cost.peak_megabytes for cost in costs["ours"]), ours / released
+    fits = judged(f"{memory:,.0f} MB at the peak", f"under {MOST_MEGABYTES:,}", max(memory.values) < MOST_MEGABYTES)
+    finding = f"{ours:.0f} s against the release's {released:.0f}: {ratio:.2f} times"
+    return fits & judged(finding, f"at most {MOST_RATIO}", ratio.median <= MOST_RATIO)
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 1))

@@ -1,6 +1,6 @@
-"""`webcensus import` on eight WARCs: beside warcio with lxml and w3lib, and on one core beside two.
+"""`webcensus import` beside a script written for the job: on the doc web, and on large pages of news sites.
 
-The WARCs come from a crawl of the sites in DOCWEB_SEEDS, so run it inside their closed network.
+The doc web's WARCs come from a crawl of the sites in DOCWEB_SEEDS, so run it inside their closed network.
 """
 
 import os
@@ -20,7 +20,8 @@ from benchmarks.measuring import Cost, on_cores
 
 WEBCENSUS = [sys.executable, "-m", "webcensus"]
 FILES = 8
-LEAST_TIMES_THE_PEER = 3.5
+NEWS, NEWS_COPIES = Path("../shared/data/pages/news-2019.warc.gz"), 10
+MOST_OF_THE_SCRIPT = 1
 LEAST_GAIN_FROM_TWO_CORES = 1.6
 
 
@@ -47,36 +48,37 @@ def ours(cores: int, warcs: list[str], census: Path) -> tuple[Cost, int]:
 
 
 def peer(warcs: list[str], output: Path) -> tuple[Cost, int]:
-    cost = on_cores(1, [sys.executable, "-m", "benchmarks.peers.warcio_reader", str(output), *warcs])
+    cost = on_cores(1, [sys.executable, "-m", "benchmarks.peers.fastwarc_script", str(output), *warcs])
     with output.open("rb") as lines:
         return cost, sum(1 for _ in lines)
+
+
+def compared(corpus: str, warcs: list[str], folder: Path) -> bool:
+    runs = in_turn(
+        {
+            "one core": partial(ours, 1, warcs, folder / "census"),
+            "two cores": partial(ours, 2, warcs, folder / "census"),
+            "the script": partial(peer, warcs, folder / "pages.jsonl"),
+        }
+    )
+    each = {name: Figure(1000 * cost.cpu_seconds / pages for cost, pages in runs[name]) for name in runs}
+    seconds = {name: Figure(cost.wall_seconds for cost, _ in runs[name]) for name in runs}
+    for name in runs:
+        print(f"{corpus}, {name:10} {runs[name][0][1]:,} pages, {each[name]:.2f} CPU ms a page, {seconds[name]:.1f} s")
+    times, gain = each["one core"] / each["the script"], seconds["one core"] / seconds["two cores"]
+    is_cheap = judged(
+        f"{times:.2f} times the script's CPU", f"{MOST_OF_THE_SCRIPT}", times.median <= MOST_OF_THE_SCRIPT
+    )
+    finding = f"two cores are {gain:.2f} times as fast as one"
+    return is_cheap & judged(finding, f"{LEAST_GAIN_FROM_TWO_CORES}", gain.median >= LEAST_GAIN_FROM_TWO_CORES)
 
 
 def main() -> bool:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        warcs = eight_warcs(folder)
-        runs = in_turn(
-            {
-                "one core": partial(ours, 1, warcs, folder / "census"),
-                "two cores": partial(ours, 2, warcs, folder / "census"),
-                "peer": partial(peer, warcs, folder / "pages.jsonl"),
-            }
-        )
-    rates = {name: Figure(pages / cost.cpu_seconds for cost, pages in runs[name]) for name in runs}
-    seconds = {name: Figure(cost.wall_seconds for cost, _ in runs[name]) for name in runs}
-    for name, rate in rates.items():
-        print(f"{name:10} {runs[name][0][1]:,} HTML pages, {rate:.0f} a CPU second, {seconds[name]:.1f} s")
-    times, gain = rates["one core"] / rates["peer"], seconds["one core"] / seconds["two cores"]
-    return judged(
-        f"{times:.2f} times the peer's pages a CPU second",
-        f"{LEAST_TIMES_THE_PEER}",
-        times.median >= LEAST_TIMES_THE_PEER,
-    ) & judged(
-        f"two cores are {gain:.2f} times as fast as one",
-        f"{LEAST_GAIN_FROM_TWO_CORES}",
-        gain.median >= LEAST_GAIN_FROM_TWO_CORES,
-    )
+        news = folder / "news.warc"
+        news.write_bytes(NEWS.read_bytes() * NEWS_COPIES)  # or starting would be most of the cost
+        return compared("doc web", eight_warcs(folder), folder) & compared("news", [str(news)], folder)
 
 
 if __name__ == "__main__":

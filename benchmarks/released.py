@@ -21,3 +21,10 @@ def released_python() -> list[str]:
         subprocess.run(install, cwd=SOURCE, check=True)
         mark.touch()
     return [str(python), "-P"]
+
+
+def land_released_census(folder: Path, pages: int, sites: int) -> None:
+    """The same model web as today's `land_census` lands, in that version's format."""
+    code = "import sys; sys.path.append('.'); from benchmarks.bulk_census import Census, land_census; "
+    code += f"land_census(Census({str(folder)!r}), {pages}, {sites})"
+    subprocess.run([*released_python(), "-c", code], cwd=SOURCE, check=True)

@@ -5,7 +5,7 @@ from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 
 from webcensus.formatting import counted, figure
 
@@ -19,6 +19,7 @@ def page_templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=FileSystemBytecodeCache(),
     )
     templates.filters |= {"figure": figure, "counted": counted}
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

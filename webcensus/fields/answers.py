@@ -43,7 +43,7 @@ def answer_fields(census: Census, fields: list[Field]) -> None:
     folder, files = census.cache / "fields", _files(census, fields)
     for unwanted in set(folder.glob("*/*")) - {file for each in files.values() for file in each.values()}:
         unwanted.unlink()
-    for unwanted in set(folder.glob("*")) - {folder / field.key for field in fields}:
+    for unwanted in set(folder.glob("*/")) - {folder / field.key for field in fields}:
         shutil.rmtree(unwanted)
     wanted = {
         part: {field: file for field, file in each.items() if not _is_whole(file)} for part, each in files.items()

@@ -64,7 +64,10 @@ def _pages(
         yield name, frame.page("served_only.html", name, heading=PAGES[name][1])
     for name, sections in inner.items():
         heading, is_pooled = PAGES[name][1], facts["spans_years"] and name in _OF_ALL_PAGES
-        yield name, frame.page("sections.html", name, "sorting", heading=heading, sections=sections, is_pooled=is_pooled)
+        yield (
+            name,
+            frame.page("sections.html", name, "sorting", heading=heading, sections=sections, is_pooled=is_pooled),
+        )
 
     cautions = [Caution("Warning", check.finding, "methods.html") for check in checks if not check.has_passed]
     cautions += [caution for feature in FEATURES for find in feature.cautions for caution in find(warehouse)]

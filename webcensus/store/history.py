@@ -1,5 +1,6 @@
 """What earlier runs landed, as a command needs it to go on."""
 
+import re
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -24,6 +25,7 @@ _BATCH_ROWS = 20_000
 _MEGABYTES, _FRUGAL_MEGABYTES = 1000, 280  # the rest spills into the census folder
 _LEAST_SHARE_OF_RAW, _MOST_MEGABYTES = 0.1, 8000
 _THREADS = "2"  # each needs memory of its own
+_DEFINITION = re.compile(r"^create (?:view|macro) (\w+).*?;$", re.M | re.S)
 
 
 @contextmanager
@@ -48,7 +50,6 @@ def history_of(
             # Most of a round's views need the walls, and few others do.
             walls = "from walls_among('captures')" if census.parts("captures") else "select capture_id from captures"
             connection.execute(f"create {'table' if round_number else 'view'} walls as {walls}")
-            connection.execute(files(__package__).joinpath("history.sql").read_text())
             yield history
         except duckdb.Error as error:
             raise Failed(f"Cannot read what {census.shown} holds: {str(error).splitlines()[0]}") from None
@@ -69,18 +70,20 @@ class History:
     def __init__(self, connection: duckdb.DuckDBPyConnection, megabytes: float) -> None:
         self._connection, self._megabytes = connection, megabytes
         self._allow(megabytes)
+        text = files(__package__).joinpath("history.sql").read_text()
+        self._undefined = {found[1]: found[0] for found in _DEFINITION.finditer(text)}
 
     def rows(self, view: str) -> Iterator[Record]:
         """The rows of one of the views in `history.sql`."""
-        return records(self._connection, f"from {view}")
+        return self.select(f"from {view}")
 
     def select(self, query: str, *parameters: object, at_once: int = 10_000, **tables: pa.Table) -> Iterator[Record]:
         for name, table in tables.items():
             self._connection.register(name, table)
-        return records(self._connection, query, *parameters, at_once=at_once)
+        return records(self._connection, self._defined(query), *parameters, at_once=at_once)
 
     def table(self, query: str) -> pa.Table:
-        return self._connection.sql(query).to_arrow_table()
+        return self._connection.sql(self._defined(query)).to_arrow_table()
 
     def last_run(self) -> Record | None:
         return next(iter(list(self.rows("last_run"))), None)
@@ -100,12 +103,12 @@ class History:
         return {row["key"]: row["target"] for row in self.rows("onward_answers('starts')")}
 
     def settled_keys(self) -> Iterator[str]:
-        for batch in self._connection.sql("from settled_keys").to_arrow_reader(_BATCH_ROWS):
+        for batch in self._connection.sql(self._defined("from settled_keys")).to_arrow_reader(_BATCH_ROWS):
             yield from batch.column(0).to_pylist()
 
     def is_deeper_than(self, depth: int) -> bool:
         """Whether some link would be, going by the depth at which its page was fetched."""
-        return bool(self._connection.execute("select 1 from live where depth >= ? limit 1", [depth]).fetchall())
+        return bool(list(self.select("select 1 from live where depth >= ? limit 1", depth)))
 
     def unsettled(self, *, with_shortest_depths: bool) -> Iterator[tuple[Record, list[str]]]:
         """Every URL that a crawl has heard of and this round has not settled, in the order to fetch them.
@@ -142,6 +145,7 @@ class History:
 
     def _with_enough_memory(self, statement: str) -> None:
         """A page of format 1 may hold 800 MB of links, which cannot spill. Its crawl must still go on."""
+        self._defined(statement)
         while self._megabytes < _MOST_MEGABYTES:
             with suppress(duckdb.OutOfMemoryException):
                 self._connection.execute(statement)
@@ -149,6 +153,17 @@ class History:
             self._megabytes *= 2
             self._allow(self._megabytes)
         self._connection.execute(statement)
+
+    def _defined(self, query: str) -> str:
+        """Defines the views that it needs. Most commands need few, and all of them take half a second."""
+        words, needed = set(re.findall(r"\w+", query)), []
+        for name, definition in reversed(self._undefined.items()):  # each reads only those above it
+            if name in words:
+                words.update(re.findall(r"\w+", definition))
+                needed.append(name)
+        for name in reversed(needed):
+            self._connection.execute(self._undefined.pop(name))
+        return query
 
     def _allow(self, megabytes: float) -> None:
         self._connection.execute(f"set memory_limit = '{megabytes:.0f}MB'")
