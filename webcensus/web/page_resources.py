@@ -104,7 +104,7 @@ def _image(node: LexborNode) -> References:
         yield from (Resource(url, IMAGE, "img", url == chosen) for _, url in candidates)
 
 
-def _sources_before(image: LexborNode) -> list[Attributes]:
+def _sources_before(image: LexborNode) -> Iterable[Attributes]:
     """Only back to the last image, or a picture of many images would take quadratic time."""
     picture, sources = image.parent, []
     node = image.prev if picture and picture.tag == "picture" else None
