@@ -1,6 +1,7 @@
 """CPU a page and peak memory of `webcensus crawl`, beside four other crawlers on the same sites.
 
 Run it inside the doc web's closed network. Pages are counted in the server's log, not by the crawlers.
+`python -m benchmarks.crawl_cost stock` runs only the peer of the target.
 """
 
 import os
@@ -49,7 +50,8 @@ def measured(folder: Path) -> dict[str, list[tuple[Cost, list[str]]]]:
         "advertools": [*python, "benchmarks.peers.advertools_crawl", str(sampled), str(output / "pages.jl")],
         "wget -r": [str(Path(__file__).with_name("peers") / "wget.sh"), seeds, str(output)],
     }
-    return in_turn({"webcensus": ours} | {name: partial(pages_served, peers[name], output) for name in peers})
+    chosen = list(peers)[:1] if sys.argv[1:] == ["stock"] else peers
+    return in_turn({"webcensus": ours} | {name: partial(pages_served, peers[name], output) for name in chosen})
 
 
 def main() -> bool:

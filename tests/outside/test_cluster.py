@@ -14,7 +14,7 @@ import pytest
 
 from tests.support import archives
 from tests.support.cluster import SCHEDULER, SECRET, serve_bucket, start_scheduler, start_worker
-from tests.support.commands import ROOT, WEBCENSUS, captures, program, query, run, until, webcensus
+from tests.support.commands import ROOT, WEBCENSUS, captures, program, query, rows_of, run, until, webcensus
 from tests.support.namespaces import HUB, make_hub
 from tests.support.server import links
 
@@ -105,9 +105,8 @@ def test_with_a_worker_killed_midway_the_tables_equal_those_of_a_local_import(fo
         webcensus("build", "--census", folder / name, "--skip", "search,atlas")
     assert query(folder / "cluster", "select count(*) from pages where host = 'a.example'") == [(FILES * PAGES,)]
     for (table,) in query(folder / "local", "show tables"):
-        columns = "columns(lambda name: name not in ('run_id', 'imported_at'))"
-        rows = f"select {columns} from {table} order by all"
-        assert table in OF_THE_RUN or query(folder / "cluster", rows) == query(folder / "local", rows), table
+        if table not in OF_THE_RUN:
+            assert rows_of(folder / "cluster", table, "run_id") == rows_of(folder / "local", table, "run_id"), table
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,8 @@ def test_the_html_pages_are_those_that_nginx_served(unbroken):
     served = {f"{row[1]}://{row[2]}{row[3]}" for row in log if row[4] == "200" and row[5].startswith("text/html")}
     assert {url for (url,) in query(unbroken / "census", "select url from pages where is_html")} == served
     assert len(served) > 12_000
+    # The check that http leads to https asks for robots.txt too, before any link over http is known.
+    requests -= Counter(url for url in requests if url.startswith("http:") and url.endswith("/robots.txt"))
     assert [url for url, times in requests.items() if times > 1 or "_sources/" in url] == []
 
 

@@ -6,10 +6,15 @@ import shutil
 import pytest
 
 from tests.support import archives
-from tests.support.commands import crawl, query, webcensus
+from tests.support.commands import crawl, query, rows_of, webcensus
 from tests.support.server import links
 
 PAGES = [f"http://{host}.example/{number}" for host in "ab" for number in range(6)]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _real_interpreters():
+    """Takes the place of the folder's own: forks will do here, and cost less."""
 
 
 def write_web(web, chance):
@@ -56,7 +61,7 @@ def ask_a_field(web, chance):
 
 
 def contents(census):
-    tables = {table: query(census, f"from {table} order by all") for (table,) in query(census, "show tables")}
+    tables = {table: rows_of(census, table) for (table,) in query(census, "show tables")}
     comments = query(census, "select table_name, column_name, comment from duckdb_columns() order by all")
     return tables | {
         "comments": comments,

@@ -160,3 +160,10 @@ def test_a_snippet_comes_from_the_main_text(index):
 def test_documents_are_found_and_marked(index):
     found = {hit.url: hit.document_format for hit in index.search(checked_question("dredge"), 10)}
     assert found == {"http://a.example/plan.pdf": "pdf", "http://a.example/dredging-locked.docx": "docx"}
+
+
+def test_equal_scores_come_in_one_order_however_the_pages_lay(tmp_path):
+    tied = [page(f"http://a.example/{'p' * (n % 3)}{n}", f"capstan {prose(n, 20)}") for n in range(10)]
+    found = [urls_for(index_pages(tmp_path / str(step), tied[::step]), "capstan") for step in (1, -1)]
+    assert found[0] == found[1]
+    assert list(map(len, found[0])) == sorted(len(each["url"]) for each in tied)

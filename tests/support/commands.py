@@ -79,6 +79,12 @@ def query(census, sql, *parameters):
         return connection.execute(sql, parameters).fetchall()
 
 
+def rows_of(census, table, *left_out):
+    """To compare two builds by. Fractions are rounded, since the order of a sum may change their last digit."""
+    rows = query(census, f"select columns(lambda name: name not in {['', *left_out]}) from {table}")
+    return sorted(repr([float(f"{each:.9g}") if isinstance(each, float) else each for each in row]) for row in rows)
+
+
 def program(name, package):
     """A missing program skips the test for a user, and fails it in CI."""
     path = shutil.which(name) or shutil.which(name, path="/usr/sbin")

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 from tantivy import DocAddress, Order, Query
@@ -39,7 +40,7 @@ class OpenIndex:
     def results(self, question: Question, limit: int, offset: int, folds: bool) -> Results:
         query, wanted = self.ranking().query(question), offset + limit + 1
         folds = folds and bool(question.phrases)  # without words, it is a list of all that a place holds
-        depth = max(wanted, _FIRST_DEPTH * folds)
+        depth = max(wanted, _FIRST_DEPTH)
         while True:
             matches, total = self._best(query, question, depth)
             families = self._families(matches, question) if folds else [(match, 0) for match in matches]
@@ -54,8 +55,21 @@ class OpenIndex:
             found = self.searcher.search(query, depth)
         else:
             found = self.searcher.search(query, depth, True, "url_length", 0, Order.Asc)
-        matches = found.hits if question.phrases else [(0.0, address) for _, address in found.hits]
+        hits = self._with_ties_broken(found.hits)
+        matches = hits if question.phrases else [(0.0, address) for _, address in hits]
         return matches, found.count  # type: ignore[attr-defined]
+
+    def _with_ties_broken(self, hits: list[Match]) -> list[Match]:
+        """By their URLs, since the index's own order differs from build to build.
+
+        Only among the matches that every page of results fetches, so that pages neither skip nor repeat.
+        """
+        cut = hits[_FIRST_DEPTH - 1][0] if len(hits) >= _FIRST_DEPTH else None
+        first = list(takewhile(lambda hit: hit[0] != cut, hits))
+        addresses, places = [address for _, address in first], {value: n for n, (value, _) in enumerate(first)}
+        lengths, families = (self.searcher.fast_field_values(name, addresses) for name in ("url_length", "family"))
+        order = sorted(range(len(first)), key=lambda n: (places[first[n][0]], lengths[n], families[n]))
+        return [first[n] for n in order] + hits[len(first) :]
 
     def _families(self, matches: list[Match], question: Question) -> list[tuple[Match, int]]:
         """One match for each page and its translations, and the number of the others."""
