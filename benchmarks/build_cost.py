@@ -42,9 +42,10 @@ def checked_counts(census: Census, divisor: int) -> dict[str, int]:
         counts = {
             name: warehouse.sql(f"select count(*) from {rows}").fetchall()[0][0] for name, rows in _COUNTED.items()
         }
+        [(documents,)] = warehouse.sql("select count(*) from documents").fetchall()
     for (name, count), claimed in zip(counts.items(), (PAGES, LINKS_A_PAGE * PAGES, SITES, URLS), strict=True):
         assert claimed <= count * divisor <= claimed * _SLACK, f"{count:,} {name}"
-    assert SearchIndex(census).opened().searcher.num_docs == counts["pages"]
+    assert SearchIndex(census).opened().searcher.num_docs == counts["pages"] + documents
     assert (census.report / "atlas.html").exists()
     return counts
 
