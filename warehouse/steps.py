@@ -75,22 +75,32 @@ class _Failure(Exception):
 
 def _result_of(step: Step, connection: duckdb.DuckDBPyConnection) -> str | None:
     """For a test, the number of rows that fail it. For a table, a hash of its rows."""
-    began, result = time.monotonic(), None
+    began = time.monotonic()
     try:
-        if step.kind == "test":
-            result = str(connection.execute(f"select count(*) from ({step.code}\n)").fetchall()[0][0])
-        elif step.kind == "view":
-            connection.execute(f"create or replace view {step.relation} as {_rows_of(step)}")
-        else:
-            connection.execute(f"drop table if exists {step.relation}")
-            _create_table(step, connection)
-            digest = f"select count(*), sum(hash(each_row)) from {step.relation} as each_row"
-            result = _hash(step.code, connection.execute(digest).fetchall())
+        try:
+            result = _run(step, connection)
+        except duckdb.OutOfMemoryException:  # each thread needs memory that cannot spill
+            [(threads,)] = connection.execute("select current_setting('threads')").fetchall()
+            connection.execute("set global threads = 1")
+            result = _run(step, connection)
+            connection.execute(f"set global threads = {threads}")
     except Exception as error:
         traceback.print_exc()
         raise _Failure(f"{'test' if step.kind == 'test' else 'model'} {step.name}: {error}") from None
     print(f"{time.monotonic() - began:8.2f} s  {step.kind} {step.name}", file=sys.stderr)
     return result
+
+
+def _run(step: Step, connection: duckdb.DuckDBPyConnection) -> str | None:
+    if step.kind == "test":
+        return str(connection.execute(f"select count(*) from ({step.code}\n)").fetchall()[0][0])
+    if step.kind == "view":
+        connection.execute(f"create or replace view {step.relation} as {_rows_of(step)}")
+        return None
+    connection.execute(f"drop table if exists {step.relation}")
+    _create_table(step, connection)
+    digest = f"select count(*), sum(hash(each_row)) from {step.relation} as each_row"
+    return _hash(step.code, connection.execute(digest).fetchall())
 
 
 def _create_table(step: Step, connection: duckdb.DuckDBPyConnection) -> None:

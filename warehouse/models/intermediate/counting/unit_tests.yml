@@ -141,8 +141,9 @@ unit_tests:
         9,false,trap,
 
   - name: an_archive_owes_no_link_that_is_nofollow_or_acts_or_lies_on_the_filling_of_a_trap
-    model: int_unread_urls
+    model: int_wanted_urls
     given:
+      - {input: ref('int_own_captures'), rows: []}
       - input: ref('int_periods')
         rows: [{period_number: 1, is_latest: true}]
       - {input: ref('int_archived_hosts'), rows: []}
@@ -182,9 +183,9 @@ unit_tests:
       - {input: ref('stg_raw__seeds'), rows: []}
     expect:
       rows:
-        - {site: plain, cause: not_in_archive}
-        - {site: both, cause: not_in_archive}
-        - {site: next, cause: not_in_archive}
+        - {site: plain, is_for_the_crawl: false}
+        - {site: both, is_for_the_crawl: false}
+        - {site: next, is_for_the_crawl: false}
 
   - name: a_site_is_incomplete_for_many_failing_links_or_mostly_shells_but_not_for_a_few
     model: int_sites

@@ -33,6 +33,16 @@ models:
   - name: int_seed_ends
     description: One row per period and seed, with where its redirects end.
     data_tests: [{has_key: {arguments: {columns: [period_number, key_id]}}}]
+  - name: int_own_captures
+    description: >
+      One row per period and capture that was made in it. A round must ask again for what earlier ones read, so theirs
+      do not count.
+    data_tests: [{has_key: {arguments: {columns: [period_number, capture_number]}}}]
+  - name: int_wanted_urls
+    description: >
+      One row per period and URL in scope that a link, a seed or a sitemap leads to. A sitemap has one for each mention.
+      As a part of `int_unread_urls`, it would run a large census out of memory.
+    data_tests: [{has_key: {arguments: {columns: [period_number, key_id]}, config: {where: "kind = 'content'"}}}]
   - name: int_unread_urls
     description: One row per period and URL in scope that was wanted and not read in full, with why, and a broader cause.
     data_tests: [{has_key: {arguments: {columns: [period_number, site, key_id, reason, cause]}}}]
