@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -76,7 +77,9 @@ def import_everywhere(folder):
 
 
 def _is_reading(worker):
-    return any(path.read_text() for path in Path(f"/proc/{worker.pid}/task").glob("*/children"))
+    with suppress(OSError):  # a thread may end meanwhile
+        return any(path.read_text() for path in Path(f"/proc/{worker.pid}/task").glob("*/children"))
+    return False
 
 
 @pytest.fixture(scope="module")

@@ -31,7 +31,8 @@ def cluster_at(address: str) -> Iterator["Cluster"]:
         raise Refused('--cluster needs Dask. In the folder of webcensus\'s source, run: pip install ".[cluster]"')
     from distributed import Client
 
-    logging.getLogger("distributed").handlers = [logging.NullHandler()]  # what matters comes back as a task's fault
+    for name in ("distributed", "distributed.client"):  # what matters comes back as a task's fault
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError):
