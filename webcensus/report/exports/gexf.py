@@ -90,17 +90,21 @@ def export_graph(census: Census, options: ExportOptions) -> int:
 
 def _node(row: dict[str, Any]) -> Any:
     label = row.pop(next(iter(row)))
-    node, values = _element("node", id=label, label=label), _element("attvalues")
-    # An attribute that was not observed is left out, not written as 0.
-    values.extend(
-        _element("attvalue", **{"for": name}, value=value) for name, value in row.items() if value is not None
-    )
-    node.append(values)
+    node = _element("node", id=label, label=label)
+    values = etree.SubElement(node, "attvalues")
+    for name, value in row.items():
+        if value is not None:  # an attribute that was not observed is left out, not written as 0
+            etree.SubElement(values, "attvalue", {"for": name, "value": _text(value)})
     return node
 
 
 def _element(tag: str, **attributes: object) -> Any:
-    texts = {name: str(value).lower() if isinstance(value, bool) else str(value) for name, value in attributes.items()}
-    element = etree.Element(tag, {name: _NOT_XML.sub("\ufffd", text) for name, text in texts.items()})
+    element = etree.Element(tag, {name: _text(value) for name, value in attributes.items()})
     element.tail = "\n"
     return element
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return _NOT_XML.sub("\ufffd", value)
+    return str(value).lower() if isinstance(value, bool) else str(value)

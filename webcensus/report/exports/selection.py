@@ -32,13 +32,32 @@ class Table:
         return f"coalesce({', '.join(names)})" if names else None
 
     @property
+    def _site_column(self) -> str | None:
+        return next((f"rows.{name}" for name in _SITE_COLUMNS if name in self.columns), None)
+
+    @property
+    def _site_lookup(self) -> tuple[str, str, str] | None:
+        """What to look up, in which table, and by which of its columns."""
+        if "host" in self.columns:
+            return "rows.host", "hosts", "host"
+        return (self._url, "urls", "url") if self._url else None
+
+    @property
     def site(self) -> str | None:
         """The site of one of its `rows`, in SQL. None if they are about the whole census."""
-        if name := next((name for name in _SITE_COLUMNS if name in self.columns), None):
-            return f"rows.{name}"
-        if "host" in self.columns:
-            return "(select hosts.site from hosts where hosts.host = rows.host)"
-        return self._url and f"(select urls.site from urls where urls.url = {self._url})"
+        if self._site_column:
+            return self._site_column
+        if not (found := self._site_lookup):
+            return None
+        value, table, key = found
+        return f"(select {table}.site from {table} where {table}.{key} = {value})"
+
+    def is_of(self, sites: list[str]) -> str:
+        """As a test of `site`, but without a join of all its rows to all URLs."""
+        if self._site_column or not self._site_lookup:
+            return f"{self.site} in {_listed(sites)}"
+        value, table, key = self._site_lookup
+        return f"{value} in (select {key} from {table} where site in {_listed(sites)})"
 
     @property
     def host(self) -> str:
@@ -68,11 +87,8 @@ def selected_tables(warehouse: duckdb.DuckDBPyConnection, options: ExportOptions
         if lacked and options.table:
             raise Refused(f"The rows of {name} have no {lacked} to choose them by.")
         if not lacked:
-            tests = [
-                f"{column} in {_listed(values)}"
-                for column, values in ((table.site, sites), ("period", periods))
-                if values
-            ]
+            tests = [table.is_of(sites)] if sites else []
+            tests += [f"period in {_listed(periods)}"] if periods else []
             rows = f"select {', '.join(map(identifier, columns))} from {identifier(name)} as rows"
             tables.append(Table(name, columns, f"{rows} where {' and '.join(tests)}" if tests else rows))
     return tables

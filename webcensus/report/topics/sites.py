@@ -3,11 +3,7 @@
 from webcensus.report.wording import INCOMPLETE, STATUSES
 from webcensus.report_parts import OWNERS, Column, Report, RowList, SitePart, SiteRows
 
-# A site may be only a folder of a host, so `hosts` does not name every site's.
-_HOSTS = """(
-    select site, string_agg(host, ' ' order by host) as hosts
-    from (select site, host from urls where is_content group by all) group by site
-)"""
+_HOSTS = "(select site, string_agg(host, ' ' order by host) as hosts from site_hosts group by site)"
 _READINGS = {"complete": "yes"} | {reason: f"no: {words}" for reason, words in INCOMPLETE.items()}
 _IS_CRAWLED = "exists (from periods where year is null)"
 

@@ -1,21 +1,11 @@
-with hosts as (
-    select
-        site,
-        host,
-        count(*) as urls
-    from {{ ref('int_urls') }}
-    where is_content and site is not null
-    group by site, host
-),
-
 -- Only a site of the user's own making can span suffixes; its largest host speaks for it.
-largest_hosts as (
+with largest_hosts as (
     select
         site,
         arg_min(host, (-urls, host)) as host,
         count(*) as hosts,
         bool_or(host in (select archived.host from {{ ref('int_archived_hosts') }} as archived)) as is_archived
-    from hosts
+    from {{ ref('site_hosts') }}
     group by site
 ),
 
