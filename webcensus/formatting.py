@@ -1,8 +1,14 @@
 """Numbers as people read them."""
 
+import re
+
 NOT_OBSERVED = "–"
 
 FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"  # a spreadsheet runs a cell that starts like this
+
+
+def as_text_in_a_spreadsheet(cell: object) -> object:
+    return re.sub(FORMULA, r"'\1", cell) if isinstance(cell, str) else cell
 
 
 def figure(value: float | None, unit: str = "count") -> str:

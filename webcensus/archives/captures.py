@@ -58,8 +58,8 @@ def capture_of_record(record: Record, filters: Filters, reader: IsolatedReader) 
     capture.payload_digest = digest_from(fields.get("warc-payload-digest"))
     _note_role(capture, fields.get("webcensus-role"))
     is_whole = len(record.block) == record.length
-    if is_whole and not capture.is_revisit and is_contradicted(fields.get("warc-block-digest"), record.block):
-        raise NoCapture(Skip.DAMAGED, "its content does not match its digest")
+    if not capture.is_revisit:
+        check_digest(record)
     payload = _read_head(record, capture)
     if capture.is_revisit or capture.outcome is Outcome.NOT_MODIFIED:
         _note_original(capture, fields)
@@ -119,6 +119,11 @@ def begun(written_url: str, date: str, filters: Filters) -> Capture:
         raise NoCapture(reason)
     kind = Kind.ROBOTS if is_robots_url(url) else Kind.CONTENT
     return Capture(clipped(url), Outcome.OK, kind, captured_at, is_requested=True)
+
+
+def check_digest(record: Record) -> None:
+    if len(record.block) == record.length and is_contradicted(record.fields.get("warc-block-digest"), record.block):
+        raise NoCapture(Skip.DAMAGED, "its content does not match its digest")
 
 
 def note_place(capture: Capture, file: str | None, offset: str | None) -> None:

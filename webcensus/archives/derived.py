@@ -8,8 +8,15 @@ import re
 from html import escape, unescape
 from typing import Any
 
-from webcensus.archives.captures import NoCapture, begun, capture_of_record, named, note_place, record_id_in
-from webcensus.archives.digests import is_contradicted
+from webcensus.archives.captures import (
+    NoCapture,
+    begun,
+    capture_of_record,
+    check_digest,
+    named,
+    note_place,
+    record_id_in,
+)
 from webcensus.archives.filters import Filters
 from webcensus.archives.readers.records import Record, Skip
 from webcensus.archives.replayed import replayed
@@ -23,7 +30,7 @@ from webcensus.web.links import LISTED, Link, Links
 from webcensus.web.media import PLAIN_TEXT
 from webcensus.web.outcomes import Outcome
 from webcensus.web.page import read_page
-from webcensus.web.page_links import TooTangled, invalid_link, link_from
+from webcensus.web.page_links import TooTangled, anchor_from, invalid_link, link_from, says_nofollow
 from webcensus.web.urls import absolute_url
 from webcensus.web.words import single_spaced, words_in
 
@@ -48,7 +55,7 @@ Json = dict[str, Any]
 def capture_of_wet(record: Record, filters: Filters) -> Capture:
     """It does not say what status or type the answer had."""
     capture = begun(record.fields.get("warc-target-uri", ""), record.fields.get("warc-date", ""), filters)
-    _check(record)
+    check_digest(record)
     capture.is_indexed, capture.derivation, capture.is_page = True, "wet", capture.kind is Kind.CONTENT
     capture.record_id = record_id_in(record.fields.get("warc-refers-to"))
     capture.text = single_spaced(record.block[: limits.BODY_BYTES].decode(errors="replace").replace("\0", ""))
@@ -57,16 +64,11 @@ def capture_of_wet(record: Record, filters: Filters) -> Capture:
 
 
 def capture_of_wat(record: Record, filters: Filters, reader: IsolatedReader) -> Capture:
-    _check(record)
+    check_digest(record)
     try:
         return _described(json.loads(record.block.decode(errors="replace")), filters, reader)
     except (ValueError, RecursionError, KeyError, TypeError, AttributeError):
         raise NoCapture(Skip.DAMAGED, "its JSON is damaged, or is not laid out as a WAT's") from None
-
-
-def _check(record: Record) -> None:
-    if len(record.block) == record.length and is_contradicted(record.fields.get("warc-block-digest"), record.block):
-        raise NoCapture(Skip.DAMAGED, "its content does not match its digest")
 
 
 def _described(summary: Json, filters: Filters, reader: IsolatedReader) -> Capture:
@@ -147,11 +149,8 @@ def _tag(name: str, attributes: Json) -> str:
 def _link(found: Json, base: str, folder: str) -> Link:
     reference, kind = _text(found["url"]), _KINDS[found["path"]]
     link = link_from(reference, base, folder, "utf-8") or invalid_link(reference)
-    anchor = " ".join(_text(found.get("text" if kind in ("a", LISTED, DOCUMENT) else "alt")).split())[
-        : limits.ANCHOR_LENGTH
-    ]
-    is_nofollow = "nofollow" in re.findall(r"\w+", _text(found.get("rel")).lower())
-    return Link(link.url, link.key, link.kind or kind, anchor or None, is_nofollow)
+    anchor = anchor_from(_text(found.get("text" if kind in ("a", LISTED, DOCUMENT) else "alt")))
+    return Link(link.url, link.key, link.kind or kind, anchor, says_nofollow(_text(found.get("rel"))))
 
 
 def _unescaped(value: Any) -> Any:

@@ -1,7 +1,6 @@
 """What a user's components see of a capture: a response, and an item."""
 
 import csv
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -13,7 +12,7 @@ from scrapy.exporters import CsvItemExporter
 from scrapy.http import Response, TextResponse
 from scrapy.responsetypes import responsetypes
 
-from webcensus.formatting import FORMULA
+from webcensus.formatting import as_text_in_a_spreadsheet
 from webcensus.store.rows import Capture
 from webcensus.store.schemas import SCHEMAS
 from webcensus.web.codings import unpacked
@@ -59,5 +58,4 @@ class CsvExporter(CsvItemExporter):
         super().__init__(*arguments, **{"quoting": csv.QUOTE_NONNUMERIC} | options)  # some part cells at a semicolon
 
     def serialize_field(self, field: Any, name: str, value: Any) -> Any:
-        cell = super().serialize_field(field, name, value)
-        return re.sub(FORMULA, r"'\1", cell) if isinstance(cell, str) else cell
+        return as_text_in_a_spreadsheet(super().serialize_field(field, name, value))

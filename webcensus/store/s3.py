@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
+from glob import escape
 from pathlib import Path
 from typing import IO, Any, Self
 
@@ -53,13 +54,13 @@ def objects_at(url: str) -> list[tuple[S3Object, bool]]:
     if not _BUCKET.fullmatch(bucket):  # it may hold a password, so the message does not repeat it
         raise Refused("Write s3://BUCKET/PREFIX. Keys go in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
     with _as_failure(url):
-        store, start = _store(bucket), _WILDCARD.split(key)[0]
+        store = _store(bucket)
         found = [store.get_file_info(f"{bucket}/{key}".rstrip("/"))]
         is_named = found[0].type != FileType.Directory
         if found[0].type != FileType.File:
-            folder = key if not is_named else start.rpartition("/")[0]
+            pattern = _pattern_for(key, is_folder=not is_named)
+            folder = _WILDCARD.split(pattern)[0].rpartition("/")[0]
             listed = store.get_file_info(FileSelector(f"{bucket}/{folder}".rstrip("/"), True, recursive=True))
-            pattern = key if start != key else f"{key.rstrip('/')}/*".lstrip("/") if not is_named else f"{key}*"
             found = [each for each in listed if fnmatchcase(each.path.partition("/")[2], pattern)]
     objects = [
         S3Object(bucket, each.path.partition("/")[2], each.size, each.mtime_ns) for each in found if each.is_file
@@ -67,6 +68,13 @@ def objects_at(url: str) -> list[tuple[S3Object, bool]]:
     if not objects:
         raise Refused(f"There is no object at {url}.")
     return [(each, is_named) for each in sorted(objects, key=str) if is_named or not each.name.startswith(".")]
+
+
+def _pattern_for(key: str, *, is_folder: bool) -> str:
+    """A key without wildcards is a prefix."""
+    if is_folder:
+        return escape(f"{key.rstrip('/')}/".lstrip("/")) + "*"
+    return key if _WILDCARD.search(key) else f"{key}*"
 
 
 @cache

@@ -34,7 +34,7 @@ def links_of(
     links, began = Links(), time.thread_time()
     urls, keys, kinds, anchors = links.urls, links.keys, links.kinds, links.anchors
     resolved: dict[str, Link] = {}  # most of a page's links differ only in their fragment
-    folder, most, longest = absolute_url(".", base) or base, limits.LINKS_A_PAGE, limits.ANCHOR_LENGTH
+    folder, most = absolute_url(".", base) or base, limits.LINKS_A_PAGE
     room = limits.LINK_BYTES
     for node in nodes:
         attributes, element = node.attributes, "a" if node.tag_id == ANCHOR_TAG else node.tag or ""
@@ -63,9 +63,17 @@ def links_of(
         urls.append(link[0])
         keys.append(link[1])
         kinds.append(link[2] or element)
-        anchors.append(" ".join(anchor.split())[:longest] or None)
-        links.nofollows.append("rel" in attributes and _NOFOLLOW(attributes["rel"] or "") is not None)
+        anchors.append(anchor_from(anchor))
+        links.nofollows.append("rel" in attributes and says_nofollow(attributes["rel"] or ""))
     return links
+
+
+def anchor_from(text: str) -> str | None:
+    return " ".join(text.split())[: limits.ANCHOR_LENGTH] or None
+
+
+def says_nofollow(rel: str) -> bool:
+    return _NOFOLLOW(rel) is not None
 
 
 def link_from(target: str, base: str, folder: str, charset: str) -> Link | None:

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib.util import find_spec
 from queue import Empty, SimpleQueue
+from threading import Event
 from typing import Any
 
 from webcensus.archives.cluster.task import Task, run_task
@@ -58,27 +59,35 @@ class Cluster:
     def land(self, work: Import, run_id: str) -> Iterator[list[Stretch]]:
         """A task that fails costs only its own files, and is told of at the end."""
         faults: list[str] = []
-        ended: SimpleQueue[Any] = SimpleQueue()
         with work_folder(work.census.cache, "import") as folder:
             folder.chmod(work.census.raw.stat().st_mode)  # the workers may run as another user of the same group
             tasks = [Task(folder, run_id, work.filters, files) for files in _shared_out(work.files, self.cores)]
             waiting = dict(zip(self._client.map(run_task, tasks, pure=False), tasks, strict=True))
-            for future in waiting:
-                future.add_done_callback(ended.put)
             try:
-                while waiting and not work.stop.is_set():
-                    with suppress(Empty):
-                        files = waiting.pop(future := ended.get(timeout=0.2)).files.values()
-                        try:
-                            yield _taken_in(future, work)
-                        except Failed as fault:
-                            faults.append(f"{fault} (reading {name_of(next(iter(files)).source)})")
-                        work.advance(sum(progress.source.size for progress in files))
+                for future in _as_ended(list(waiting), work.stop):
+                    files = waiting.pop(future).files.values()
+                    try:
+                        yield _taken_in(future, work)
+                    except Failed as fault:
+                        faults.append(f"{fault} (reading {name_of(next(iter(files)).source)})")
+                    work.advance(sum(progress.source.size for progress in files))
             finally:
                 with suppress(Exception):  # the scheduler may be gone
                     self._client.cancel(list(waiting))
         if faults:
             raise Failed(faults[0] + f", and {len(faults) - 1:,} more of the tasks failed" * bool(faults[1:]))
+
+
+def _as_ended(futures: list[Any], stop: Event) -> Iterator[Any]:
+    """Unlike Dask's `as_completed`, it can be stopped while it waits."""
+    ended: SimpleQueue[Any] = SimpleQueue()
+    for future in futures:
+        future.add_done_callback(ended.put)
+    left = len(futures)
+    while left and not stop.is_set():
+        with suppress(Empty):
+            yield ended.get(timeout=0.2)
+            left -= 1
 
 
 def _taken_in(future: Any, work: Import) -> list[Stretch]:

@@ -62,14 +62,10 @@ def is_named_like_an_archive(name: str) -> bool:
     return bool(_ARCHIVE_NAME.search(name)) and not _CHECKSUM_NAME.search(name)
 
 
-def archives_in(path: Location, file: IO[bytes], size: int, refused: list[str]) -> list[Archive]:
-    """The file itself, or the members of a WACZ; those that cannot be read join `refused`. Raises NoArchive."""
-    return _archives(path, (), file, size, refused)
-
-
-def _archives(
-    path: Location, members: tuple[str, ...], file: IO[bytes], size: int, refused: list[str]
+def archives_in(
+    path: Location, file: IO[bytes], size: int, refused: list[str], members: tuple[str, ...] = ()
 ) -> list[Archive]:
+    """The file itself, or the members of a WACZ; those that cannot be read join `refused`. Raises NoArchive."""
     start = file.read(8)
     if start.startswith(_ZIP_START) and len(members) < _ZIP_DEPTH:
         return _zipped(path, members, file, refused)
@@ -94,7 +90,7 @@ def _zipped(path: Location, members: tuple[str, ...], file: IO[bytes], refused: 
             for entry in package.infolist():
                 try:
                     with package.open(entry) as member:
-                        found += _archives(path, (*members, entry.filename), member, entry.file_size, refused)
+                        found += archives_in(path, member, entry.file_size, refused, (*members, entry.filename))
                 except NoArchive as reason:
                     if is_named_like_an_archive(entry.filename) and ".cdx" not in entry.filename:
                         refused.append(f"{path}: {entry.filename} {reason}")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from webcensus.errors import Refused
-from webcensus.formatting import FORMULA
+from webcensus.formatting import as_text_in_a_spreadsheet
 from webcensus.report.exports.selection import selected_tables
 from webcensus.report.options import ExportOptions
 from webcensus.store.census import Census
@@ -101,9 +101,7 @@ def _redirect(row: Row, replay: str | None) -> Redirect:
 def _write_csv(path: Path, redirects: list[Redirect]) -> None:
     with written_whole(path) as aside, aside.open("w", encoding="utf-8-sig", newline="") as file:
         file.write(",".join(Redirect._fields) + "\n")
-        rows = (
-            [re.sub(FORMULA, r"'\1", cell) if isinstance(cell, str) else cell for cell in each] for each in redirects
-        )
+        rows = (map(as_text_in_a_spreadsheet, each) for each in redirects)
         csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
 
 
