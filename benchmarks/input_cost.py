@@ -13,7 +13,8 @@ from benchmarks.released import released_python
 from tests.support.commands import pages
 from tests.support.server import Server, links, serving_routes, text
 
-URLS, PAGES, ROBOTS_BYTES, HOSTS = 1_000_000, 2000, 500_000, (1000, 5000)
+URLS, PAGES, ROBOTS_BYTES, HOSTS = 1_000_000, 2000, 500_000, (300, 1500)
+PAGES_A_HOST, RULES_A_HOST = 24, 100  # enough for a host to be watched for traps
 MOST_OF_THE_RELEASE, MOST_TIMES_A_PLAIN_CRAWL, MOST_GROWTH = 1 / 3, 2, 1.1
 _draws = random.Random(1)
 WORDS = ["".join(_draws.choices(ascii_lowercase, k=_draws.randint(3, 9))) for _ in range(20_000)]
@@ -68,10 +69,17 @@ def wildcards() -> bool:
 def many_hosts() -> bool:
     def web_of(hosts: int) -> dict[str, object]:
         draws, homes = random.Random(4), [f"http://host-{number}.example/" for number in range(hosts)]
-        routes: dict[str, object] = {url: page_of(draws, *homes[4 * n + 1 : 4 * n + 5]) for n, url in enumerate(homes)}
-        return routes | {f"{url}robots.txt": text(f"User-agent: *\nDisallow: /{draws.choice(WORDS)}/") for url in homes}
+        routes: dict[str, object] = {}
+        for number, home in enumerate(homes):
+            own = [f"{home}{draws.choice(WORDS)}-{page}.html" for page in range(1, PAGES_A_HOST)]
+            routes |= {home: page_of(draws, *own, *homes[4 * number + 1 : 4 * number + 5])}
+            routes |= {url: page_of(draws, home) for url in own}
+            rules = (f"Disallow: /{word}/\n" for word in draws.sample(WORDS, RULES_A_HOST))
+            routes[f"{home}robots.txt"] = text("User-agent: *\n" + "".join(rules))
+        return routes
 
-    runs = in_turn({hosts: partial(crawled, web_of(hosts), "http://host-0.example/", hosts) for hosts in HOSTS})
+    seed = "http://host-0.example/"
+    runs = in_turn({hosts: partial(crawled, web_of(hosts), seed, hosts * PAGES_A_HOST) for hosts in HOSTS})
     few, many = (Figure(cost.peak_megabytes for cost in runs[hosts]) for hosts in HOSTS)
     finding = f"{HOSTS[1]:,} hosts take {many:.0f} MB against {few:.0f} for {HOSTS[0]:,}: {many / few:.2f} times"
     return judged(finding, f"at most {MOST_GROWTH}", (many / few).median <= MOST_GROWTH)

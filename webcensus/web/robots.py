@@ -29,20 +29,17 @@ class Rules:
     lines: str = ""  # our group's Allow and Disallow rules
     crawl_delay: float = 0.0
     sitemaps: tuple[str, ...] = ()
-    _matcher: Matcher | None = None  # many times the size of its text, so made only when needed
 
     def allows(self, url: str) -> bool:
         if not self.lines:
             return True
-        if self._matcher is None:
-            self._matcher = _matcher_of(self.lines)
         path = path_of(url).partition("#")[0]
         if scheme_of(url) == "gopher":  # rules name selectors, which follow the item type
             path = "/" + path[2:].removeprefix("/")
-        return self._matcher.allows(path or "/")
+        return _matcher_of(self.lines).allows(path or "/")
 
 
-@lru_cache(64)  # hosts of one platform share a file
+@lru_cache(2048)  # one is many times the size of its text, so only those of the latest hosts are kept
 def _matcher_of(lines: str) -> Matcher:
     return Matcher((line.startswith("allow"), line.partition(" ")[2]) for line in lines.split("\n"))
 

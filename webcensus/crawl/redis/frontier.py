@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from webcensus.crawl.fingerprints import Fingerprints
 from webcensus.crawl.frontier import Frontier
-from webcensus.crawl.options import CrawlOptions
+from webcensus.crawl.job import CrawlJob
 from webcensus.crawl.redis.entries import fingerprint_of
 from webcensus.crawl.redis.queue import LeasingQueue
 from webcensus.fetch.budget import Budget
@@ -20,13 +20,13 @@ _REMEMBERED = 10_000_000  # fingerprints, which only spare Redis a question
 class SharedFrontier(Frontier):
     def __init__(
         self,
-        options: CrawlOptions,
+        job: CrawlJob,
         dispatcher: Dispatcher,
         budget: Budget,
         record: Callable[[Capture], None],
         queue: LeasingQueue,
     ) -> None:
-        super().__init__(options, dispatcher, budget, record)
+        super().__init__(job, dispatcher, budget, record)
         self._queue = queue
 
     def forget_everything(self) -> None:

@@ -51,7 +51,7 @@ class SharedSession(CrawlSession):
         prefix = f"webcensus:crawl:{job.options.name}:{job.round}:"
         self.redis = RedisConnection(job.redis or "", prefix, f"{socket.gethostname()} {self.run.id}")
         self.queue = LeasingQueue(self.redis, job.options.delay, self.budget.site_of)
-        return SharedFrontier(job.options, self.dispatcher, self.budget, self.land, self.queue)
+        return SharedFrontier(job, self.dispatcher, self.budget, self.land, self.queue)
 
     def open(self) -> None:
         try:

@@ -7,7 +7,7 @@ own, no sitemap and no seed vouches for it. A trap is a template whose barren pa
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from webcensus.crawl.fingerprints import Fingerprints
+from webcensus.crawl.traps.memories import Memories
 from webcensus.crawl.traps.novelty import Memory, Novelty
 from webcensus.crawl.traps.templates import broad_template_of, template_of
 from webcensus.store.rows import Capture
@@ -68,9 +68,9 @@ class Template:
 
 
 class Evidence:
-    def __init__(self, host: str, rare: Fingerprints) -> None:
+    def __init__(self, host: str, memories: Memories) -> None:
         self.templates: dict[str, Template] = {}
-        self._host, self._memory = host, Memory(host, rare)
+        self._host, self._memory = host, Memory(host, memories)
         self._unproven: set[Template] = set()  # without text, they gave URLs to others that have none
 
     def template_for(self, url: str, *, is_bred: bool) -> Template:

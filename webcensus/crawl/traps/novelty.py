@@ -11,7 +11,7 @@ from urllib.parse import unquote_plus
 
 import numpy as np
 
-from webcensus.crawl.fingerprints import Fingerprints
+from webcensus.crawl.traps.memories import Memories
 from webcensus.web.drift import Hashes, shingles, word_hashes
 from webcensus.web.page_fields import PageFields
 from webcensus.web.urls import path_of
@@ -19,7 +19,6 @@ from webcensus.web.urls import path_of
 TEXT_WORDS = 12
 _RUN = 5
 _CHARACTERS_READ = 50_000
-_SLOTS = 2**15
 # Dates, times, days, years and row numbers change from one empty page to the next.
 _CALENDAR = re.compile(r"\d(?:\d{0,3}[-/.]\d\d?[-/.]\d{1,4}|\d?:\d\d(?::\d\d)?|(?<![\d.,]\d)\d{0,3}(?![.,]?\d))")
 _NUMBERED = re.compile(r"[A-Za-z]*+\d[A-Za-z\d]*")
@@ -35,9 +34,8 @@ class Novelty(IntEnum):
 class Memory:
     """What one host has said, in 64 kB. New runs of words push old ones out, which errs towards novelty."""
 
-    def __init__(self, host: str, rare: Fingerprints) -> None:
-        self._host, self._rare = host, rare
-        self._runs = np.zeros(_SLOTS, np.uint16)
+    def __init__(self, host: str, memories: Memories) -> None:
+        self._host, self._memories = host, memories
 
     def read(self, url: str, page: PageFields, body: bytes) -> Novelty:
         text = f"{page.title or ''} {(page.text or '')[:_CHARACTERS_READ]}"
@@ -57,7 +55,7 @@ class Memory:
         return Novelty.WORD if any(found) else Novelty.NONE
 
     def is_new(self, thing: object) -> bool:
-        return self._rare.add(hash((self._host, thing)))
+        return self._memories.rare.add(hash((self._host, thing)))
 
     def _unseen_words(self, text: str) -> Hashes:
         words = word_hashes(text)
@@ -66,8 +64,9 @@ class Memory:
             return words
         runs = shingles(words, width)
         slots, tags = (runs >> np.uint64(49)).astype(np.intp), (runs >> np.uint64(24)).astype(np.uint16) | 1
-        is_old = np.convolve(self._runs[slots] == tags, np.ones(width)) > 0
-        self._runs[slots] = tags
+        seen = self._memories.runs_of(self._host)
+        is_old = np.convolve(seen[slots] == tags, np.ones(width)) > 0
+        seen[slots] = tags
         return words[~is_old]
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from webcensus.crawl.fingerprints import Fingerprints
 from webcensus.crawl.traps.evidence import IDLE_SHARE, LEAST_SAMPLE, SUSPECT_FROM, Evidence, Template
+from webcensus.crawl.traps.memories import Memories
 from webcensus.crawl.traps.novelty import Memory, Novelty
 from webcensus.crawl.traps.rows import Cut
 from webcensus.crawl.traps.templates import pattern_of
@@ -19,7 +20,7 @@ _PATIENCE_IF_UNREAD = SUSPECT_FROM + LEAST_SAMPLE + IDLE_SHARE
 def traps_among(pages: Iterable[Capture], is_held: Callable[[str], bool]) -> Iterator[Cut]:
     """`pages` come host by host, in the order in which they were captured."""
     for host, of_host in groupby(pages, lambda page: host_of(page.url)):
-        evidence, seen, vouched = Evidence(host, Fingerprints()), Fingerprints(), Fingerprints()
+        evidence, seen, vouched = Evidence(host, Memories()), Fingerprints(), Fingerprints()
         traps, unread = list[Template](), set[Template]()
         for page in of_host:
             seen.add(hash(page.url))
@@ -39,6 +40,6 @@ def without_own_text(passes: Sequence[Iterable[Capture]]) -> set[str]:
     barren = set[str]()
     for pages in passes:
         for host, of_host in groupby(pages, lambda page: host_of(page.url)):
-            memory = Memory(host, Fingerprints())
+            memory = Memory(host, Memories())
             barren.update(page.url for page in of_host if memory.read(page.url, page, page.body or b"") is Novelty.NONE)
     return barren

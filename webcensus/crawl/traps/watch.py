@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from random import Random
 
-from webcensus.crawl.fingerprints import Fingerprints
 from webcensus.crawl.traps.evidence import GRACE, LEAST_SAMPLE, SUSPECT_FROM, Evidence, Template
+from webcensus.crawl.traps.memories import Memories
 from webcensus.crawl.traps.rows import Cut
 from webcensus.crawl.traps.templates import broad_template_of, pattern_of, template_of
 from webcensus.fetch.visits import Visit
@@ -17,7 +18,9 @@ _BREEDERS_TURNS = 4  # samples of a template that breeds, for each of one that d
 
 
 class TrapWatch:
-    def __init__(self, followed: Patterns, on_cut: Callable[[Cut], None], release: Callable[[Visit], None]) -> None:
+    def __init__(
+        self, followed: Patterns, on_cut: Callable[[Cut], None], release: Callable[[Visit], None], folder: Path
+    ) -> None:
         """`release` queues a visit again. If its template has been cut meanwhile, it is dropped there."""
         self._followed, self._on_cut, self._release = followed, on_cut, release
         self._cut: defaultdict[str, set[str]] = defaultdict(set)
@@ -25,7 +28,7 @@ class TrapWatch:
         self._evidence: dict[str, Evidence] = {}
         self._held: dict[str, dict[Template, list[Visit]]] = {}
         self._samples: dict[str, Visit] = {}
-        self._rare, self._random = Fingerprints(), Random(0)
+        self._memories, self._random = Memories(folder), Random(0)
         self.holding = 0
 
     def adopt(self, cut: Cut) -> None:
@@ -92,7 +95,7 @@ class TrapWatch:
         if self._answers[host] <= GRACE and host not in self._cut:
             return not visit.depth
         if host not in self._evidence:
-            self._evidence[host] = Evidence(host, self._rare)
+            self._evidence[host] = Evidence(host, self._memories)
         return self._evidence[host].observe(url, answer, new_urls, is_bred=visit.is_bred) or not visit.depth
 
     def _confirmed(self, host: str) -> list[Template]:
