@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from hashlib import sha256
 from importlib.resources import files
 
+import re2
+
 from webcensus.web.page_fields import PageFields
 from webcensus.web.soft_errors import looks_like_bad_news
 
@@ -35,7 +37,7 @@ _VENDOR_URL = re.compile(
 )
 # A whole segment of a path, or the first label of a host.
 _LOGIN_URL = r"/(log-?[io]n|sign[-_]?in|sso|saml2?|oauth2?|consent|captcha|captive)([/.?;]|$)"
-_VENDOR_MARKUP = re.compile(
+_VENDOR_MARKUP = re2.compile(  # many times as quick as `re` on alternatives
     r"window\._cf_chl_opt|window\.gokuProps|_Incapsula_Resource\?(?:CWUDNSAI|SWUDNSAI)|sucuri_cloudproxy_js"
     r"""|id=["'](?:px-captcha|anubis_challenge|sec-if-cpt-container)["']|captcha-delivery\.com/[ci]\.js"""
     r"|/\.well-known/(?:sgcaptcha|ddos-guard/js-challenge)/|<WISPAccessGatewayParam"
@@ -114,7 +116,7 @@ def _stand_in(page: PageFields, said: str, markup: str) -> str | None:
 
 def _has_vendor_markup(markup: str, page: PageFields) -> bool:
     """Not where a page about walls quotes it."""
-    found = _VENDOR_MARKUP.search(markup, 0, 100_000) if page.scripts or page.words == 0 or not page.links else None
+    found = _VENDOR_MARKUP.search(markup[:100_000]) if page.scripts or page.words == 0 or not page.links else None
     return found is not None and found[0] not in (page.text or "")
 
 
