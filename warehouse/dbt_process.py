@@ -13,7 +13,6 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import cached_property
-from hashlib import sha256
 from importlib.metadata import version
 from inspect import getsource
 from pathlib import Path
@@ -24,6 +23,7 @@ from platformdirs import user_cache_path
 from webcensus.processes import collect_garbage_seldom, end_with_the_input
 from webcensus.store.build import DATABASE_VARIABLE, DOCS, PLAN, Work
 from webcensus.store.files import write_text
+from webcensus.store.freshness import stamp_of
 from webcensus.store.locks import locked
 from webcensus.store.plan import OWN, Step, plan_of, read_plan, write_plan
 from webcensus.warehouse.steps import run_steps
@@ -73,8 +73,7 @@ class _Kept:
         project = sorted((str(path), path.read_bytes()) for path in Path().rglob("*") if path.is_file())
         code: list[Callable[..., object]] = [Step, plan_of, _compile, _write_docs]
         makers = [version("dbt-core"), version("dbt-duckdb"), *map(getsource, code)]
-        digest = sha256(repr((project, makers)).encode())
-        self._folder = None if Path(OWN).exists() else user_cache_path("webcensus") / digest.hexdigest()[:32]
+        self._folder = None if Path(OWN).exists() else user_cache_path("webcensus") / stamp_of(project, makers)
 
     def get(self, name: str, make: Callable[[], None]) -> None:
         """Puts the file into the current folder. Of several builds that start at once, one makes it."""

@@ -1,9 +1,14 @@
 """Signs that a crawl, though well formed, does not show the web it was meant to. These warn and never stop."""
 
-from dataclasses import dataclass
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from webcensus.store.census import Census
+from webcensus.store.files import write_text
+from webcensus.store.freshness import stamp_of, stamp_of_the_program
+from webcensus.store.hashes import hashes_of
 from webcensus.store.history import history_of
 
 _SAMPLE = 100_000
@@ -64,7 +69,7 @@ _FRAMES = {
     "urls": f"""
         select (verdict_of(outcome, status) = 'blocked')::integer as refusals
         from live
-        where kind = 'content' and round = (select max(round) from live)
+        where kind = 'content' and round = (select max(round) from captures)
             and (is_requested or outcome = 'robots_disallowed') and outcome != 'redirect'
         qualify row_number() over (partition by key order by fetched_at desc) = 1
         order by hash(key) limit {_SAMPLE}
@@ -106,15 +111,23 @@ _FRAMES = {
 
 
 def check_health(census: Census) -> list[Check]:
-    """The checks that there is data for."""
+    """The checks that there is data for. They are made anew only if a crawl or an import has changed that."""
+    kept = census.cache / "health.json"
     with history_of(census) as history:
-        frames = {name: history.table(query) for name, query in _FRAMES.items()}
-    return [
+        last = history.last_run()
+        stamp = stamp_of(stamp_of_the_program(), hashes_of(census, census.parts("captures")), last)
+        with suppress(OSError, ValueError, KeyError):
+            return [Check(**each) for each in json.loads(kept.read_bytes())[stamp]]
+        names = [name for name in _FRAMES if name != "rounds" or (last and last["round"] > 1)]
+        frames = {name: history.table(_FRAMES[name]) for name in names}
+    checks = [
         check
         for name, frame in frames.items()
         if len(frame)
         for check in _checks(frame.to_pandas(), [sign for sign in _SIGNS if sign.frame == name])
     ]
+    write_text(kept, json.dumps({stamp: list(map(asdict, checks))}))
+    return checks
 
 
 def _checks(frame: Any, signs: list[_Sign]) -> list[Check]:

@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Callable
 from functools import cache
-from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from webcensus.fields import answers
 from webcensus.fields.definitions import read_fields
 from webcensus.lists.site_names import Sites
 from webcensus.store.census import ENVIRONMENT_VARIABLE, Census
-from webcensus.store.freshness import stamp_of_the_program
+from webcensus.store.freshness import stamp_of, stamp_of_the_program
 from webcensus.store.hashes import hashes_of
 from webcensus.store.history import history_of
 from webcensus.store.schemas import SCHEMAS
@@ -122,15 +121,11 @@ def field_answers() -> pa.RecordBatchReader:
 def stamps_of_the_census() -> tuple[str, dict[str, str]]:
     """A hash of all that any model may look up here, and one of the parts of each of dbt's sources."""
     census = _census()
-    sources = {f"source.webcensus.raw.{table}": _hash(hashes_of(census, census.parts(table))) for table in SCHEMAS}
+    sources = {f"source.webcensus.raw.{table}": stamp_of(hashes_of(census, census.parts(table))) for table in SCHEMAS}
     own_files = hashes_of(census, [path for path in (census.sites_file, census.platforms_file) if path.is_file()])
     options = census.options().model_dump(exclude={"title"})
     seeds = sources["source.webcensus.raw.seeds"]
-    return _hash(stamp_of_the_program(), options, own_files, seeds, reread_parts()), sources
-
-
-def _hash(*things: object) -> str:
-    return sha256(repr(things).encode()).hexdigest()
+    return stamp_of(stamp_of_the_program(), options, own_files, seeds, reread_parts()), sources
 
 
 def inputs() -> pa.Table:

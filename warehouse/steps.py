@@ -10,7 +10,6 @@ import time
 import traceback
 from collections.abc import Sequence
 from contextlib import closing
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ import duckdb
 
 from webcensus.store.build import Work
 from webcensus.store.files import write_text
+from webcensus.store.freshness import stamp_of
 from webcensus.store.plan import Step
 from webcensus.store.sql import identifier, literal
 from webcensus.warehouse.connection import configure
@@ -52,7 +52,7 @@ def run_steps(steps: Sequence[Step], work: Work) -> list[str]:
         for relation in held.keys() - {step.relation for step in steps}:
             connection.execute(f"drop {'view' if held[relation] else 'table'} {relation}")
         for step in steps:
-            inputs = _hash(step.code, step.types, [results[name] for name in step.needs])
+            inputs = stamp_of(step.code, step.types, [results[name] for name in step.needs])
             # A Python model that reads no other is one that reads the census's files.
             if last.get(step.id, [None])[0] == inputs and (step.needs or step.kind != "python"):
                 stamps[step.id] = last[step.id]
@@ -100,7 +100,7 @@ def _run(step: Step, connection: duckdb.DuckDBPyConnection) -> str | None:
     connection.execute(f"drop table if exists {step.relation}")
     _create_table(step, connection)
     digest = f"select count(*), sum(hash(each_row)) from {step.relation} as each_row"
-    return _hash(step.code, connection.execute(digest).fetchall())
+    return stamp_of(step.code, connection.execute(digest).fetchall())
 
 
 def _create_table(step: Step, connection: duckdb.DuckDBPyConnection) -> None:
@@ -125,7 +125,3 @@ def _rows_of(step: Step) -> str:
     # A contract gives the columns their order. That their types are as declared is left to the project's own tests.
     columns = ", ".join(f"{identifier(name)}::{kind} as {identifier(name)}" for name, kind in step.types.items())
     return f"select {columns} from ({step.code}\n)" if columns else step.code
-
-
-def _hash(*things: object) -> str:
-    return sha256(repr(things).encode()).hexdigest()[:32]

@@ -102,6 +102,10 @@ def test_sites_csv_splits_and_joins_sites(cases_census):
         "Tax office",
         "gov.example",
     ]
+    assert query(cases_census, "select site from site_hosts where host = 'www.gov.example' order by 1") == [
+        ("Tax office",),
+        ("gov.example",),
+    ]
     assert query(cases_census, "select page_urls, out_links from sites where site = 'Twins'") == [(2, 1)]
     assert query(cases_census, "select sector, in_sites from sites where site = 'Tax office'") == [("government", 1)]
     assert query(cases_census, "select value from site_labels where site = 'Tax office' and label = 'Owner'") == [

@@ -63,6 +63,7 @@ exposures:
       - ref('site_bowtie')
       - ref('site_changes')
       - ref('site_degrees')
+      - ref('site_hosts')
       - ref('site_links')
       - ref('site_luminosity')
       - ref('site_rankings')

@@ -23,17 +23,21 @@ def note_built(census: Census, skip: Collection[str]) -> None:
     write_text(census.cache / "built.txt", _stamp(census, skip))
 
 
+def stamp_of(*things: object) -> str:
+    return sha256(repr(things).encode()).hexdigest()[:32]
+
+
 def stamp_of_the_program() -> str:
     packages = (Path(str(files(name))) for name in ("webcensus", "webcensus.warehouse"))
     program = (path for package in packages for path in package.rglob("*") if path.suffix in _SOURCES)
-    return sha256(repr((list(map(version, _LIBRARIES)), _states(program))).encode()).hexdigest()
+    return stamp_of(list(map(version, _LIBRARIES)), _states(program))
 
 
 def _stamp(census: Census, skip: Collection[str]) -> str:
     made = (census.database, *census.report.rglob("*"), *census.index.rglob("*.json"))
     own = (census.sites_file, census.platforms_file, census.fields_file, census.demo_mark)
     states = _states([*census.all_parts(), *own, *made])
-    return sha256(repr((census.options(), sorted(skip), stamp_of_the_program(), states)).encode()).hexdigest()
+    return stamp_of(census.options(), sorted(skip), stamp_of_the_program(), states)
 
 
 def _states(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
