@@ -4,7 +4,8 @@ import re
 
 NOT_OBSERVED = "–"
 
-FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"  # a spreadsheet runs a cell that starts like this
+# A spreadsheet runs a cell that starts like this. The spaces are spelt out, since DuckDB's \s has only ASCII's.
+FORMULA = "^([\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]*[=+\\-@＝＋－＠]|[\t\r])"
 
 
 def as_text_in_a_spreadsheet(cell: object) -> object:

@@ -17,7 +17,8 @@ MOST_OFFLINE_ROWS = 20_000
 A_PAGE = 100
 _MOST_CHOICES = 500
 _NUMBERS = ("INT", "DOUBLE", "FLOAT", "DECIMAL")
-_RANGE = re.compile(r"([0-9]{0,18})\.\.([0-9]{0,18})")
+_RANGE = re.compile(r"^([0-9]{0,18}(?:\.[0-9]{1,18})?)\.\.([0-9]{0,18}(?:\.[0-9]{1,18})?)$")
+_FOLDED = "replace(lower({}), 'ς', 'σ')"  # Greek has two small sigmas
 
 
 class Listed:
@@ -65,7 +66,8 @@ class Listed:
     def _holding(self, text: str) -> str:
         """Every word is in some text of the row. A list that has `hosts` also takes a host or a URL."""
         texts = ", ".join(identifier(name) for name, kind in self.types.items() if kind == "VARCHAR")
-        words = [f"contains(lower(concat_ws(' ', {texts})), lower({literal(word)}))" for word in text.split()[:20]]
+        row = _FOLDED.format(f"concat_ws(' ', {texts})")
+        words = [f"contains({row}, {_FOLDED.format(literal(word))})" for word in text.split()[:20]]
         found = " and ".join(words) or "true"
         if "hosts" in self.types and (host := _host_in(text.strip())):
             found += f" or list_has_any(string_split(hosts, ' '), [{literal(host)}, {literal(f'www.{host}')}])"
@@ -84,6 +86,7 @@ class Listed:
             "name": self._list.name,
             "total": total,
             "a_page": A_PAGE,
+            "range": _RANGE.pattern,
             "types": {
                 name: "number" if self._is_number(name) else "text" if "VARCHAR" in kind else "other"
                 for name, kind in self.types.items()

@@ -59,7 +59,7 @@ def objects_at(url: str) -> list[tuple[S3Object, bool]]:
         is_named = found[0].type != FileType.Directory
         if found[0].type != FileType.File:
             pattern = _pattern_for(key, is_folder=not is_named)
-            folder = _WILDCARD.split(pattern)[0].rpartition("/")[0]
+            folder = _WILDCARD.split(key)[0].rpartition("/")[0] if is_named else key
             listed = store.get_file_info(FileSelector(f"{bucket}/{folder}".rstrip("/"), True, recursive=True))
             found = [each for each in listed if fnmatchcase(each.path.partition("/")[2], pattern)]
     objects = [

@@ -7,8 +7,9 @@ const asked = new URLSearchParams(location.search);
 const names = Object.keys(list.types);
 const filters = [...new Map(asked)].filter(([name]) => names.includes(name));
 const page = Math.max(1, parseInt(asked.get("page")) || 1);
-const figure = (count) => Number(count).toLocaleString("en");
-const rangeOf = (name, value) => list.types[name] === "number" && value.match(/^(\d*)\.\.(\d*)$/);
+const figure = (count) => Number(count).toLocaleString("en", { maximumFractionDigits: 18 });
+const rangeOf = (name, value) => list.types[name] === "number" && value.match(list.range);
+const folded = (text) => text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ");
 const wordsAmong = (words, value) => (words && Object.hasOwn(words, value) ? words[value] : undefined);
 
 function element(tag, properties, ...children) {
@@ -27,7 +28,8 @@ function addressWith(changes) {
 
 function hostIn(text) {
   const url = text.includes("://") ? text : `http://${text}`;
-  return !text.includes(" ") && URL.canParse(url) ? new URL(url).hostname.replace(/^www\./, "") : null;
+  if (text.includes(" ") || !URL.canParse(url)) return null;
+  return new URL(url).hostname.toLowerCase().replace(/^www\.|\.+$/g, "");
 }
 
 function chosenRows() {
@@ -39,10 +41,10 @@ function chosenRows() {
     return (row) => cells[name][row] !== null && low <= cells[name][row] && cells[name][row] <= high;
   });
   const text = (asked.get("q") ?? "").trim();
-  const [words, host] = [text.toLowerCase().split(/\s+/).slice(0, 20), cells.hosts && hostIn(text)];
+  const [words, host] = [folded(text).split(/\s+/).slice(0, 20), cells.hosts && hostIn(text)];
   const texts = names.filter((name) => list.types[name] === "text");
   const holdsWords = (row) => {
-    const all = texts.map((name) => cells[name][row] ?? "").join(" ").toLowerCase();
+    const all = folded(texts.map((name) => cells[name][row] ?? "").join(" "));
     return words.every((word) => all.includes(word));
   };
   const isOnHost = (row) =>
