@@ -7,7 +7,7 @@ from hashlib import md5
 from itertools import count
 from random import Random
 
-from tests.support.commands import ROOT, captures, crawl, outcomes, pages, spider_command, until
+from tests.support.commands import ROOT, captures, crawl, outcomes, pages, query, spider_command, until, webcensus
 from tests.support.server import Answer, links, redirect
 
 A = "http://a.example"
@@ -82,3 +82,21 @@ def test_whether_a_parameter_matters_is_learnt_from_the_answers(web):
     assert len(topics) < 50
     [advice] = re.findall("The parameter session made no difference.*: (.*)", told)
     assert shlex.split(advice) == ["--follow", "forum.example*session=*"]
+
+
+def test_a_crawl_that_stops_in_a_calendar_takes_it_for_no_pages_that_were_missed(web):
+    def month_with_days(hit):
+        number = int(hit.url.rpartition("/")[2])
+        days = (f"/month/{number}/{day}" for day in range(30))
+        return f"<title>Month {number}</title>Nothing is on." + links(number + 1, *days)
+
+    def calendar(hit):
+        return f"<title>Day {hit.url[23:]}</title>Nothing today." if hit.url.count("/") == 5 else month_with_days(hit)
+
+    web.routes = {f"{A}/": prose("home") + links("/month/0"), f"{A}/month/*": calendar}
+    for more_pages, most_counted in ((30, 30), (120, 5)):
+        crawl(web, A, max_pages=more_pages)
+        webcensus("build", "--census", web.census)
+        [(held, low, unread)] = query(web.census, "select held, low, unread_urls from coverage")
+        assert unread > 30
+        assert (held <= most_counted, low) == (True, None), (held, low)

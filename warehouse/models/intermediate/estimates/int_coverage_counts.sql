@@ -36,18 +36,31 @@ unread as (
         and (cause in ('not_yet_fetched', 'not_in_archive') or reason in ('site_cap', 'depth_cap'))
 ),
 
--- How often a URL of each form has turned out to be a page that counts.
-tried as (
+tried_by_length as (
     select
         urls.site,
         {{ form_of('urls') }} as form,
         count(*) as urls,
-        count(*) filter (where page_urls.is_counted) as pages
+        count(*) filter (where page_urls.is_counted) as pages,
+        page_urls.words is not null and pages >= greatest(5, sum(pages) over (partition by urls.site, form) / 10)
+            as are_alike
     from states
     inner join urls on states.key_id = urls.url_id
     left join page_urls on states.key_id = page_urls.key_id
     where urls.site in (select unread.site from unread)
-    group by urls.site, form
+    group by urls.site, form, page_urls.words
+),
+
+-- How often a URL of each form has turned out to be a page that counts. Many pages of one length, such as a calendar's
+-- empty days, may fill a trap that is not confirmed yet, and promise nothing.
+tried as (
+    select
+        site,
+        form,
+        sum(urls)::bigint as urls,
+        sum(if(are_alike, 0, pages))::bigint as pages
+    from tried_by_length
+    group by site, form
 ),
 
 mapped as (
