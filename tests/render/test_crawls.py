@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from tests.support.commands import ROOT, captures, crawl, latest, pages, spider_command, until
+from tests.support.commands import ROOT, captures, crawl, latest, pages, spider_command, until, webcensus
 from tests.support.server import Answer, in_turn, links, redirect, serving_routes, text
 from webcensus.store.backfill import _reread
 
@@ -187,6 +187,7 @@ def test_a_plain_census_is_rendered_later_and_a_refresh_sees_through_an_unchange
     assert latest(web.census)["http://app.example/a"]["text"] == "Alpha"
     assert Counter(web.asked)["http://app.example/"] == 1
     assert "http://plain.example/" not in web.asked
+    assert "0 gone, 2 new, 0 changed, 1 unchanged" in webcensus("build", "--census", web.census).stdout
 
     views["/a"] = "Altered"
     crawl(web, spider="refresh")

@@ -11,6 +11,7 @@ from webcensus.estimate.report import estimated_runs
 from webcensus.formatting import counted, figure
 from webcensus.report.facts import spans_years
 from webcensus.report.silent_hosts import silent_hosts_note
+from webcensus.report.topics.changes import LAST_CHANGES
 from webcensus.report.topics.history import TIMELINE
 from webcensus.resources.report import resource_lines
 from webcensus.store.census import Census
@@ -35,6 +36,7 @@ def show_headlines(warehouse: DuckDBPyConnection, folder: str = "census") -> Non
         else:
             for line in resource_lines(warehouse):
                 show(line)
+            _show_changes(warehouse)
         if note := silent_hosts_note(warehouse):
             tell(f"{note}, so these figures hold nothing of them.")
         _show_answers(warehouse, folder)
@@ -47,6 +49,13 @@ def _show_periods(warehouse: DuckDBPyConnection) -> None:
     rows = [[row["period"], *(figure(row[name], unit) for name, unit in units.items())] for row in periods]
     show(f"\nThe last {_SHOWN_PERIODS} of {len(rows):,} periods:" if rows[_SHOWN_PERIODS:] else "")
     show_table([["Period", "Captures", "Pages", "Mean page", "Links a page"], *rows[-_SHOWN_PERIODS:]])
+
+
+def _show_changes(warehouse: DuckDBPyConnection) -> None:
+    periods = [row["period"] for row in records(warehouse, LAST_CHANGES["compared_periods"])]
+    if counts := {row["change"]: row["count"] for row in records(warehouse, LAST_CHANGES["page_changes"])}:
+        told = ", ".join(f"{counts.get(change, 0):,} {change}" for change in ("gone", "new", "changed", "unchanged"))
+        show(f"\nPages from {' to '.join(periods)}: {told}.")
 
 
 def _show_answers(warehouse: DuckDBPyConnection, folder: str) -> None:

@@ -61,6 +61,7 @@ select
         when later.verdict != 'alive' then 'unknown'
         when later.outcome = 'not_modified' then 'unchanged'
         when was.is_truncated or became.is_truncated or was.is_metadata_only or became.is_metadata_only then 'unknown'
+        when (was.is_rendered is true) != (became.is_rendered is true) then 'unknown'
         when was.body_hash = became.body_hash then 'unchanged'
         else 'changed'
     end as change,

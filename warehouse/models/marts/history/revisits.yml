@@ -14,7 +14,7 @@ models:
         data_type: varchar
         description: >
           `new`, `gone` (also if it became a soft 404), `changed` (any byte differs), `unchanged`, or `unknown` (no
-          usable answer; the page is kept).
+          usable answer, or read in a browser in only one of the two periods; the page is kept).
       - name: is_text_changed
         data_type: boolean
         description: Whether the title or the visible text differs. NULL if the page is new, gone or unknown.
