@@ -41,6 +41,18 @@ def test_each_owner_gets_a_folder_and_no_row_is_lost(cases_census, tmp_path):
     assert [(sum(map(len, targets.values())),)] == query(cases_census, "select count(*) from broken_links")
 
 
+def test_owners_get_their_errors_first_and_what_could_mislead_them_is_named(cases_census, tmp_path):
+    (tmp_path / "Former").mkdir()
+    (tmp_path / "Former/findings.csv").write_text("their notes")
+    said = export(cases_census, tmp_path, "--table", "findings", "--by", "owner").stdout
+    severities = column(tmp_path / "(none)/findings.csv", "severity")
+    assert len(set(severities)) > 1
+    assert severities == sorted(severities, key=["error", "warning", "notice"].index)
+    assert f"1 folder that this one did not renew: {tmp_path / 'Former'}." in said
+    assert (tmp_path / "Former/findings.csv").read_text() == "their notes"
+    assert query(cases_census, "select min(site) from sites where not is_complete")[0][0] in said
+
+
 def test_hosts_of_one_site_may_have_different_owners_and_a_value_stays_a_name(cases_census, tmp_path):
     shutil.copy(cases_census / "census.json", tmp_path)
     with duckdb.connect(str(tmp_path / "census.duckdb")) as warehouse:

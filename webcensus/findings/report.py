@@ -6,6 +6,8 @@ from webcensus.report_parts import OWNERS, Column, Report, RowList, Section, Sit
 _TITLES = {name: kind.title for name, kind in KINDS.items()}
 _PRESSING = f"list_position({list(KINDS)}, kind)"
 _SEVERITIES = ("error", "warning", "notice")
+# A finding without pages is of a whole host.
+MOST_PRESSING_FIRST = f"list_position({list(_SEVERITIES)}, severity), pages desc nulls first, {_PRESSING}, site, url"
 
 BY_KIND = f"""
     select kind, severity, count(*) as findings, count(distinct site) as sites
@@ -30,7 +32,7 @@ _FINDINGS = RowList(
     select url, kind, severity, site, owner, detail, pages, found_on, anchor, first_found_at
     from findings left join {OWNERS} using (site)
     """,
-    f"{_PRESSING}, pages desc nulls last, site, url",
+    MOST_PRESSING_FIRST,
     [
         Column("URL", "url", "url"),
         Column("Kind", "kind", names=_TITLES),
@@ -84,7 +86,7 @@ REPORT = Report(
                     _PRESSING,
                     len(KINDS),
                 ),
-                "first": SiteRows("from findings", _FINDINGS.order, 5),
+                "first": SiteRows("from findings", MOST_PRESSING_FIRST, 5),
             },
         )
     ],

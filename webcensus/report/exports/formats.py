@@ -15,10 +15,10 @@ Exporter = Callable[[Census, ExportOptions], str]  # returns what to tell the us
 def _files(census: Census, options: ExportOptions) -> str:
     from webcensus.report.exports.tables import export_tables
 
-    tables, folders = export_tables(census, options)
-    return f"Wrote {counted(tables, 'table')} to {options.to}" + (
-        f", in a folder for each {options.by} ({folders:,})." if options.by else "."
-    )
+    files, folders, warnings = export_tables(census, options)
+    told = f"Wrote {counted(len(files) // max(folders, 1), 'table')} to {files[0] if len(files) == 1 else options.to}"
+    told += f", in a folder for each {options.by} ({folders:,})." if options.by else "."
+    return "\n".join([told, *warnings])
 
 
 def _postgres(census: Census, options: ExportOptions) -> str:

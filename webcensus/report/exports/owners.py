@@ -1,15 +1,19 @@
 """`export --by`: shares the rows out among the values of a label, such as the sites' owners."""
 
 import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import duckdb
 
 from webcensus.errors import Refused
+from webcensus.formatting import counted
 from webcensus.report.exports.selection import Table, one_of
 
 _UNLABELLED = "(none)"
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]|^[.\s-]|[.\s]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))', re.I)
 _NAME_BYTES = 100
+_SHOWN = 5
 
 # A site's own label holds for all its hosts. Without one, each host has its own, and the site is in each one's folder.
 _SHARES = """
@@ -66,3 +70,21 @@ def sort_into_folders(warehouse: duckdb.DuckDBPyConnection, table: Table) -> Non
 
 def rows_of(folder: int) -> str:
     return f"select * exclude (_folder) from shared_rows where _folder = {folder}"
+
+
+def former_folders(top: Path, written: list[Path]) -> Iterator[str]:
+    """They are not ours to delete, since someone may have worked in them."""
+    folders, names = {file.parent for file in written}, {file.name for file in written}
+    if stale := sorted({old.parent for name in names for old in top.glob(f"*/{name}")} - folders):
+        yield f"An earlier export has left {counted(len(stale), 'folder')} that this one did not renew: {_some(stale)}."
+
+
+def unread_sites(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
+    """Their owners would take a short file for good news."""
+    query = "select site from sites where is_in_scope and (not is_complete or coalesce(pages, 0) = 0) order by site"
+    if sites := [site for (site,) in warehouse.execute(query).fetchall()]:
+        yield f"More may need mending on {counted(len(sites), 'site')} that gave no pages or not all: {_some(sites)}."
+
+
+def _some(names: Sequence[object]) -> str:
+    return ", ".join(map(str, names[:_SHOWN])) + " and others" * bool(names[_SHOWN:])

@@ -1,10 +1,12 @@
 """Export the published tables as files."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 
 from webcensus.errors import Failed, Refused
+from webcensus.findings.report import MOST_PRESSING_FIRST
 from webcensus.formatting import FORMULA
 from webcensus.report.exports import owners
 from webcensus.report.exports.selection import selected_tables
@@ -16,11 +18,19 @@ from webcensus.store.sql import identifier, literal
 
 # Excel reads UTF-8 only after a byte order mark.
 _BYTE_ORDER_MARK = "\ufeff"
+_OF_FAULTS = ("findings", "finding_pages", "broken_links")
+_ORDERS = {"findings": f" order by {MOST_PRESSING_FIRST}"}
 
 
-def export_tables(census: Census, options: ExportOptions) -> tuple[int, int]:
-    """One file a table, in one folder or in one for each value of a label. Returns how many tables and folders."""
-    top = Path(options.to)
+class Written(NamedTuple):
+    files: list[Path]
+    folders: int
+    warnings: list[str]
+
+
+def export_tables(census: Census, options: ExportOptions) -> Written:
+    """One file a table, in one folder or in one for each value of a label."""
+    top, files = Path(options.to), []
     with open_published(census) as warehouse:
         tables = selected_tables(warehouse, options)
         names = owners.share_out(warehouse, options.by) if options.by else {0: ""}
@@ -33,10 +43,14 @@ def export_tables(census: Census, options: ExportOptions) -> tuple[int, int]:
                     owners.sort_into_folders(warehouse, table)
                 for number, folder in folders.items():
                     rows = owners.rows_of(number) if options.by else table.rows
-                    write_rows(warehouse, rows, table.columns, folder / f"{table.name}.{options.format}")
+                    files.append(folder / f"{table.name}.{options.format}")
+                    write_rows(warehouse, rows + _ORDERS.get(table.name, ""), table.columns, files[-1])
             except duckdb.Error as error:
                 raise Failed(f"Cannot export {table.name}: {error}") from None
-    return len(tables), len(folders)
+        warnings = list(owners.former_folders(top, files)) if options.by else []
+        if options.by and any(table.name in _OF_FAULTS for table in tables):
+            warnings += owners.unread_sites(warehouse)
+    return Written(files, len(folders), warnings)
 
 
 def check_is_free(census: Census, folder: Path) -> None:
