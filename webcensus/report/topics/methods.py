@@ -15,7 +15,7 @@ _QUERIES = {
     "runs": "from runs order by started_at",
     "periods": "from periods order by period_number",
     "provenance": _PROVENANCE,
-    "seeds": "select url, count(*) over () as seeds from urls where is_seed order by url limit 3",
+    "seeds": "select url, count(*) over () as seeds from urls where is_given_seed order by url limit 3",
     "seed_names": f"from host_labels where lower(label) in {NAME_HEADERS} limit 1",
     "imported": IMPORTED,
     "imports": IMPORTS,

@@ -9,7 +9,11 @@ mapped as (
 ),
 
 seeds as (
-    select distinct url from {{ ref('stg_raw__seeds') }}
+    select
+        url,
+        bool_or(from_url is null) as is_given
+    from {{ ref('stg_raw__seeds') }}
+    group by url
 ),
 
 states as not materialized (
@@ -47,6 +51,7 @@ select
     urls.is_in_scope,
     urls.is_content,
     seeds.url is not null as is_seed,
+    seeds.is_given is true as is_given_seed,
     mapped.key_id is not null as is_in_sitemap,
     fates.final_url,
     fates.verdict,

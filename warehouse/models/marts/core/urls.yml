@@ -29,6 +29,7 @@ models:
       - name: is_seed
         data_type: boolean
         description: Whether it is a seed, or where a seed led.
+      - {name: is_given_seed, data_type: boolean, description: Whether it was typed or listed as a seed.}
       - name: is_in_sitemap
         data_type: boolean
         description: Whether a sitemap names it.
