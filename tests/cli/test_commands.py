@@ -10,6 +10,8 @@ from webcensus.cli.terminal import printable
     [
         (["crawl"], "Name a site"),
         (["refresh"], "no census"),
+        (["build"], "no census"),
+        (["crawl", "sites.csv"], "There is no file sites.csv"),
         (["crawl", "mailto:ann@a.example"], "only http, https, ftp and gopher"),
         (["crawl", "http://ann:secret@[oops/"], "'http://[oops/' cannot be used"),
         (["crawl", "http://127.0.0.1:1/", "--delay", "soon"], "--delay takes seconds"),

@@ -23,7 +23,7 @@ def test_a_crawl_that_cannot_render_says_why_in_one_line_and_does_nothing(web, o
 
 def test_without_playwright_it_names_the_extra(monkeypatch):
     monkeypatch.setattr(chromium, "find_spec", lambda _: None)
-    with pytest.raises(Refused, match=r'pip install "\.\[render\]"'):
+    with pytest.raises(Refused, match=r'pip install -c constraints.txt "\.\[render\]"'):
         chromium.chromium_path()
 
 

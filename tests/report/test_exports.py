@@ -70,7 +70,7 @@ def test_gexf_opens_in_another_reader_with_attributes_and_weights(model_census, 
 
 def test_an_export_cannot_overwrite_the_users_sites_csv(cases_census, tmp_path):
     assert "another folder" in export(cases_census, "csv", cases_census, status=2).stderr
-    assert "holds no warehouse" in export(tmp_path / "none", "csv", tmp_path, status=2).stderr
+    assert "There is no census" in export(tmp_path / "none", "csv", tmp_path, status=2).stderr
 
 
 @pytest.mark.parametrize("kind", ["gexf", "gltf"])

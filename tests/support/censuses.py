@@ -3,6 +3,8 @@
 from tests.support import counting_web, mending_web
 from tests.support.commands import crawl, webcensus
 from tests.support.server import Answer, links, redirect, serving_routes, text
+from webcensus.store.census import Census
+from webcensus.store.options import Options
 
 HOSTILE_TITLES = (
     "<script>document.title='owned'</script>",
@@ -39,7 +41,8 @@ def build_model_web(census):
 
 
 def build_empty(folder):
-    folder.mkdir()
+    (folder / "census").mkdir(parents=True)
+    Census(folder / "census").save(Options())
     webcensus("build", cwd=folder)
     (folder / "again.txt").write_text(webcensus("build", cwd=folder).stderr)
 

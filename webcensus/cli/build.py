@@ -18,6 +18,8 @@ def build(options: BuildOptions) -> None:
 
         try_model(census, options)
         return
+    if not census.exists and not census.parts("runs"):
+        raise census.missing()
     with census.held_for("build"):
         census.save(census.options().updated(options))
         if options.accept_loss:

@@ -49,7 +49,7 @@ class CrawlJob(Job):
 
     def check(self) -> None:
         if not (self.new_seeds or self.census.exists or self.awaits_seeds):
-            raise Refused(_NO_SEEDS if self.kind == "crawl" else f"There is no census in {self.census.shown}.")
+            raise Refused(_NO_SEEDS) if self.kind == "crawl" else self.census.missing()
         if self.options.scope == "web" and not self.options.contact:
             raise Refused(
                 "Crawling beyond the seeds' own sites needs --contact URL_OR_EMAIL, so that their owners can reach you."

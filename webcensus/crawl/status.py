@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from webcensus.errors import Refused
 from webcensus.formatting import counted
 from webcensus.store.census import Census
 from webcensus.store.heartbeats import fresh_heartbeats
@@ -16,12 +15,12 @@ from webcensus.web.urls import host_of
 
 LARGEST_HOSTS = 3
 _ENDINGS = {
-    "finished": "finished",
-    "budget": "stopped at its budget",
-    "waiting": "stopped, with servers that fail or ask for time",
-    "interrupted": "interrupted",
-    "failed": "failed",
-    None: "killed",
+    "finished": "finished at {}",
+    "budget": "stopped at its budget at {}",
+    "waiting": "done at {}, but for URLs whose servers fail or ask for time",
+    "interrupted": "interrupted at {}",
+    "failed": "failed at {}",
+    None: "killed at {}",
 }
 # The rate is that of the last minute in which anything was fetched. A seed is one URL under all its spellings.
 _TOTALS = """
@@ -51,7 +50,7 @@ def hosts_with_pages(hosts: Iterable[tuple[str, int]]) -> str:
 
 def status_lines(census: Census) -> Iterator[str]:
     if not census.exists:
-        raise Refused(f"There is no census in the folder {census.shown}. Name one with --census.")
+        raise census.missing()
     options, heartbeats = census.options(), fresh_heartbeats(census)
     with history_of(census) as history:
         last = history.last_run()
@@ -72,10 +71,8 @@ def status_lines(census: Census) -> Iterator[str]:
             pages[host_of(row["origin"])] += row["pages"]
         queue = heartbeats[-1]["queue"] if heartbeats else _left(history, options, last)
     moment = f"{last['ended_at']:%Y-%m-%d %H:%M} UTC" if last["ended_at"] else "an unknown time"
-    yield f"State:    round {last['round']}, " + (
-        "running" if heartbeats else f"{_ENDINGS[last['ending']]} at {moment}"
-    )
-    yield f"Pages:    {totals['pages']:,} on {counted(totals['hosts'], 'host')}, in this folder"
+    yield f"State:    round {last['round']}, " + ("running" if heartbeats else _ENDINGS[last["ending"]].format(moment))
+    yield f"Pages:    {totals['pages']:,} on {counted(totals['hosts'], 'host')} in this folder, copies included"
     if len(pages) > 1:
         yield f"Most on:  {hosts_with_pages(pages.most_common(LARGEST_HOSTS))}"
     yield f"Requests: {totals['requests']:,}; URLs with errors: {totals['errors']:,}"
@@ -87,7 +84,7 @@ def status_lines(census: Census) -> Iterator[str]:
     yield f"Workers:  {len(workers)}"
     yield from (f"  {name}: {counted(pages, 'page')} in this run" for name, pages in sorted(workers.items()))
     if not heartbeats and (queue or last["ending"] != "finished"):
-        yield f"To go on: {census.command('crawl')}"
+        yield f"To {'try those again' if last['ending'] == 'waiting' else 'go on'}: {census.command('crawl')}"
 
 
 def _left(history: History, options: Options, last: dict[str, Any]) -> int:

@@ -1,5 +1,6 @@
 """Seeds, as they were typed or listed."""
 
+import re
 from collections.abc import Iterable
 from os.path import isfile
 
@@ -9,6 +10,8 @@ from webcensus.store.rows import Seed, SeedSource
 from webcensus.web.sitemaps import has_a_sitemaps_name
 from webcensus.web.typed import TypedUrl, typed_url, without_cut_password, without_password
 from webcensus.web.urls import origin_of
+
+_FILE_NAME = re.compile(r"[\w -]+\.(?:csv|tsv|txt|xlsx?|ods|jsonl?|parquet)", re.I)
 
 
 def read_seeds(
@@ -44,6 +47,8 @@ def read_seeds(
 def _typed_seed(text: str) -> TypedUrl:
     if "://" not in text and isfile(text):  # noqa: PTH113 (Path raises on a long name)
         raise Refused(f"{text} is a file. To read seeds from it, use --seeds {text}.")
+    if _FILE_NAME.fullmatch(text):
+        raise Refused(f"There is no file {text}, and no host can have that name. To read a list, use --seeds FILE.")
     try:
         return typed_url(text)
     except ValueError as error:

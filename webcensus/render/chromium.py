@@ -38,7 +38,7 @@ def chromium_path() -> str:
         raise Refused(f"{_VARIABLE} names {shlex.quote(named)}, which is not a program.")
     missing = []
     if not find_spec("playwright"):
-        missing.append('Playwright (in the folder of webcensus\'s source, run: pip install ".[render]")')
+        missing.append('Playwright (in webcensus\'s source, run: pip install -c constraints.txt ".[render]")')
     if not path:
         missing.append(f"Chromium (on Debian, run: apt install chromium; or name its program in {_VARIABLE})")
     if missing or not path:

@@ -70,7 +70,7 @@ INCOMPLETE = {
     "certificate": REASONS[Outcome.TLS_FAILURE],
     "cap": "stopped at a cap",
     "not_yet_fetched": REASONS["not_yet_fetched"],
-    "not_in_archive": REASONS["not_in_archive"],
+    "not_in_archive": "some of it is not in the archives",
 }
 
 SKIPS: dict[str, str] = {

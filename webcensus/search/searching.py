@@ -57,7 +57,7 @@ class SearchIndex:
                     raise self._unreadable(error) from None
         self._opened, census = None, self._census
         if not census.exists:
-            raise Refused(f"There is no census in {census.shown}. Run `{census.command('crawl')}`.")
+            raise census.missing()
         raise Refused(f"{census.shown} has no up-to-date search index. Run `{census.command('build')}`.")
 
     @contextmanager

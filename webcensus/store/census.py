@@ -60,6 +60,14 @@ class Census:
         flag = "" if self.path == Census().path else f" --census {shlex.quote(str(self.shown))}"
         return f"webcensus {name}{flag}"
 
+    def missing(self) -> Refused:
+        """For a command that needs one."""
+        if (Path() / self.manifest.name).is_file():
+            advice = "This folder is one: add `--census .`, or go up a folder."
+        else:
+            advice = f"Name one with --census, or make one with `{self.command('crawl URL')}`."
+        return Refused(f"There is no census in {self.shown}. {advice}")
+
     def parts(self, table: str) -> list[Path]:
         # A name with a leading dot is a file system's own note, such as macOS leaves on a memory stick.
         return sorted((self.raw / table).glob("[!.]*.parquet"))

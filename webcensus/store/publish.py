@@ -124,9 +124,9 @@ def _close(connection: duckdb.DuckDBPyConnection) -> None:
 def open_published(census: Census) -> duckdb.DuckDBPyConnection:
     census.options()  # refuses a newer format
     if not census.database.exists():
-        raise Refused(
-            f"{census.shown} holds no warehouse. Run `{census.command('build' if census.exists else 'crawl')}`."
-        )
+        if not census.exists:
+            raise census.missing()
+        raise Refused(f"{census.shown} holds no warehouse. Run `{census.command('build')}`.")
     try:
         return connect(census.database, read_only=True, temp_directory=str(census.cache / "spill"))
     except duckdb.Error as error:

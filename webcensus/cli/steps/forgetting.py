@@ -26,7 +26,7 @@ def forget_in(census: Census, options: ForgetOptions) -> int:
     if not (options.patterns or options.import_):
         raise Refused("Name what is to go: a site, a domain, a pattern of URLs, or --import FILE.")
     if not census.exists:
-        raise Refused(f"There is no census in {census.shown}.")
+        raise census.missing()
     with census.held_for("forget"):
         check_stock(census)
         with history_of(census) as history:

@@ -15,7 +15,7 @@ def try_model(census: Census, options: BuildOptions) -> None:
     if others := sorted(options.model_fields_set - {"select", "census"}):
         raise Refused(f"--select changes nothing, so {flag_name(others[0])} cannot go with it.")
     if not census.exists:
-        raise Refused(f"There is no census in the folder {census.shown}. Name one with --census.")
+        raise census.missing()
     with (
         census.held_for("build --select"),
         step("Trying the model"),

@@ -18,6 +18,7 @@ _BASES = {
 }
 _REMEDIES = {
     "crawl": "To go on: webcensus crawl{flag}",
+    "raise_cap": "To read on in the sites that reached their cap: webcensus crawl --max-pages-per-site MORE{flag}",
     "render": "To read the sites that need scripts: webcensus crawl --render shells{flag}",
     "estimate": "To measure it against a list of your own: webcensus estimate {folder} LIST{flag}",
 }

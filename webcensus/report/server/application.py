@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from webcensus.errors import CensusError, Refused
+from webcensus.errors import CensusError
 from webcensus.report.contents import LISTS
 from webcensus.report.frame import Frame
 from webcensus.report.server.host_check import HostCheck
@@ -40,7 +40,7 @@ _POLICY = "form-action 'self'"  # each page holds the rest of its policy
 def application(census: Census, listens_on: str, other_names: Iterable[str]) -> ASGIApp:
     census.options()  # refuses a newer format
     if not census.exists:
-        raise Refused(f"There is no census in {census.shown}. Run `{census.command('crawl')}`.")
+        raise census.missing()
     views = _Views(census)
     pages = {"/search": views.search, "/trend": views.trend, "/site": views.site} | {
         f"/{name}": partial(views.rows, rows) for name, rows in LISTS.items()

@@ -9,7 +9,7 @@ const filters = [...new Map(asked)].filter(([name]) => names.includes(name));
 const page = Math.max(1, parseInt(asked.get("page")) || 1);
 const figure = (count) => Number(count).toLocaleString("en", { maximumFractionDigits: 18 });
 const rangeOf = (name, value) => list.types[name] === "number" && value.match(list.range);
-const folded = (text) => text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ");
+const caseless = (text) => text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ");
 const wordsAmong = (words, value) => (words && Object.hasOwn(words, value) ? words[value] : undefined);
 
 function element(tag, properties, ...children) {
@@ -41,10 +41,10 @@ function chosenRows() {
     return (row) => cells[name][row] !== null && low <= cells[name][row] && cells[name][row] <= high;
   });
   const text = (asked.get("q") ?? "").trim();
-  const [words, host] = [folded(text).split(/\s+/).slice(0, 20), cells.hosts && hostIn(text)];
+  const [words, host] = [caseless(text).split(/\s+/).slice(0, 20), cells.hosts && hostIn(text)];
   const texts = names.filter((name) => list.types[name] === "text");
   const holdsWords = (row) => {
-    const all = folded(texts.map((name) => cells[name][row] ?? "").join(" "));
+    const all = caseless(texts.map((name) => cells[name][row] ?? "").join(" "));
     return words.every((word) => all.includes(word));
   };
   const isOnHost = (row) =>

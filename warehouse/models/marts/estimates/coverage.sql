@@ -1,9 +1,15 @@
-with incomplete as (
+with capped as (
+    select site from {{ ref('int_unread') }}
+    where period_number = {{ latest_period() }} and reason = 'site_cap'
+),
+
+incomplete as (
     select
         count(*) filter (where not is_complete) as sites,
         coalesce(sum(unread_urls), 0)::bigint as urls,
         case
             when bool_or(incomplete_reason = 'not_yet_fetched') then 'crawl'
+            when exists (select 1 from capped) then 'raise_cap'
             when bool_or(incomplete_reason = 'needs_scripts') then 'render'
             else 'estimate'
         end as remedy

@@ -35,4 +35,6 @@ models:
       - {name: unread_urls, data_type: bigint, description: The known URLs in scope that are unread.}
       - name: remedy
         data_type: varchar
-        description: What would tell more. `crawl` to go on, `render` for sites that need scripts, or `estimate` with a list.
+        description: >
+          What would tell more. `crawl` to go on, `raise_cap` for sites that reached `--max-pages-per-site`, `render` for
+          sites that need scripts, or `estimate` with a list.
