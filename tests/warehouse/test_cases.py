@@ -106,6 +106,9 @@ def test_sites_csv_splits_and_joins_sites(cases_census):
         ("Tax office",),
         ("gov.example",),
     ]
+    assert query(cases_census, "select status_at from hosts where host = 'www.gov.example'") == query(
+        cases_census, "select max(status_at) from sites where site in ('Tax office', 'gov.example')"
+    )
     assert query(cases_census, "select page_urls, out_links from sites where site = 'Twins'") == [(2, 1)]
     assert query(cases_census, "select sector, in_sites from sites where site = 'Tax office'") == [("government", 1)]
     assert query(cases_census, "select value from site_labels where site = 'Tax office' and label = 'Owner'") == [

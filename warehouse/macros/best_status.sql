@@ -5,7 +5,9 @@
         (
             checked_period,
             list_position(['unknown', 'dead', 'blocked', 'elsewhere', 'parked', 'archived', 'live'], status),
-            host
+            host,
+            checked_at,
+            final_host
         )
     )
 {%- endmacro %}
