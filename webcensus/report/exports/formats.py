@@ -15,8 +15,8 @@ Exporter = Callable[[Census, ExportOptions], str]  # returns what to tell the us
 def _files(census: Census, options: ExportOptions) -> str:
     from webcensus.report.exports.tables import export_tables
 
-    files, folders, warnings = export_tables(census, options)
-    told = f"Wrote {counted(len(files) // max(folders, 1), 'table')} to {files[0] if len(files) == 1 else options.to}"
+    tables, folders, place, warnings = export_tables(census, options)
+    told = f"Wrote {counted(tables, 'table')} to {place}"
     told += f", in a folder for each {options.by} ({folders:,})." if options.by else "."
     return "\n".join([told, *warnings])
 

@@ -23,8 +23,9 @@ _ORDERS = {"findings": f" order by {MOST_PRESSING_FIRST}"}
 
 
 class Written(NamedTuple):
-    files: list[Path]
+    tables: int
     folders: int
+    place: Path | str  # the file, if there is only one
     warnings: list[str]
 
 
@@ -50,7 +51,7 @@ def export_tables(census: Census, options: ExportOptions) -> Written:
         warnings = list(owners.former_folders(top, files)) if options.by else []
         if options.by and any(table.name in _OF_FAULTS for table in tables):
             warnings += owners.unread_sites(warehouse)
-    return Written(files, len(folders), warnings)
+    return Written(len(tables), len(folders), files[0] if len(files) == 1 else options.to, warnings)
 
 
 def check_is_free(census: Census, folder: Path) -> None:
