@@ -1,6 +1,10 @@
-"""Landed parts that break their schema or their ranges stop the build. Each part is checked once."""
+"""Landed parts that break their schema or their ranges stop the build. Each part is checked once.
+
+Arrow tries the rules. Great Expectations would add half to the cost of a small `estimate` or `rot`, just to load.
+"""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +20,8 @@ from webcensus.store.files import write_text
 from webcensus.store.hashes import hashes_of
 from webcensus.store.rows import Kind, SeedSource
 from webcensus.store.schemas import SCHEMAS, conformed
+from webcensus.store.sql import THREADS
 from webcensus.web.outcomes import Outcome
-
-_BATCH_ROWS = 200_000
 
 _REQUIRED: dict[str, Any] = {
     "captures": ("capture_id", "run_id", "url", "fetched_at", "kind", "outcome", "is_page", "is_settled"),
@@ -50,79 +53,46 @@ _CHOICES: dict[str, Any] = {
     "seeds": {"source": SeedSource},
     "imports": {"fate": [*Skip, "imported", "carried"]},
 }
-for _rules in (_REQUIRED, _RANGES, _CHOICES):
-    _rules["probes"] = _rules["captures"]
+for _by_table in (_REQUIRED, _RANGES, _CHOICES):
+    _by_table["probes"] = _by_table["captures"]
 
 
 def check_parts(census: Census) -> None:
     memory = census.cache / "checked-parts.txt"
     passed = set(memory.read_text(errors="replace").split()) if memory.exists() else set()
     hashes = hashes_of(census, census.all_parts())
-    for table in SCHEMAS:
-        new = [name for name, digest in hashes.items() if digest not in passed and Path(name).parent.name == table]
-        for batch in _batches(census, table, new):
-            _check_ranges(table, batch)
+    with ThreadPoolExecutor(THREADS) as threads:
+        list(threads.map(_check, [census.path / name for name, digest in hashes.items() if digest not in passed]))
     write_text(memory, "\n".join(hashes.values()))
 
 
-def _batches(census: Census, table: str, names: list[str]) -> Iterator[pa.Table]:
-    columns = list({*_REQUIRED[table], *_RANGES.get(table, {}), *_CHOICES.get(table, {})})
-    held: list[pa.RecordBatch] = []
-    rows = 0
-    for name in names:
-        for batch in _read_whole(census.path / name, name, SCHEMAS[table]):
-            held.append(batch.select(columns).append_column("part", pa.repeat(name, len(batch))))
-            rows += len(batch)
-            if rows >= _BATCH_ROWS:
-                yield pa.Table.from_batches(held)
-                held, rows = [], 0
-    if rows:
-        yield pa.Table.from_batches(held)
-
-
-def _read_whole(path: Path, name: str, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+def _check(path: Path) -> None:
     """Every column is read, since only reading verifies the checksums."""
+    table = path.parent.name
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as part:
             for group in range(part.num_row_groups):
-                yield from conformed(part.read_row_group(group), schema).to_batches()
+                rows = conformed(part.read_row_group(group, use_threads=False), SCHEMAS[table])
+                for column, is_wrong, fault in _rules(table, rows):
+                    if wrong := rows[column].filter(is_wrong):
+                        raise _broken(path, f"a row's {column} {fault} ({wrong[0].as_py()})")
     except (OSError, pa.ArrowException) as error:
-        raise _broken(name, f"it cannot be read ({error})") from None
+        raise _broken(path, f"it cannot be read ({error})") from None
 
 
-def _check_ranges(table: str, batch: pa.Table) -> None:
-    from great_expectations import expectations as gxe
-
-    from webcensus.warehouse.expectations import validate
-
-    suite: list[tuple[Any, str]] = [
-        (gxe.ExpectColumnValuesToNotBeNull(column=column), "is empty") for column in _REQUIRED[table]
-    ]
-    for column, (low, high) in _RANGES.get(table, {}).items():
-        suite.append(
-            (
-                gxe.ExpectColumnValuesToBeBetween(column=column, min_value=low, max_value=high),
-                "is out of range",
-            )
-        )
+def _rules(table: str, rows: pa.Table) -> Iterator[tuple[str, pa.ChunkedArray, str]]:
+    """For each, its column, which rows break it, and how. Only the first kind minds a missing value."""
+    for column in _REQUIRED[table]:
+        yield column, rows[column].is_null(), "is empty"
+    for column, bounds in _RANGES.get(table, {}).items():
+        for is_beyond, bound in zip((pc.less, pc.greater), bounds, strict=True):
+            yield column, is_beyond(rows[column], bound), "is out of range"
     for column, choices in _CHOICES.get(table, {}).items():
-        suite.append((gxe.ExpectColumnValuesToBeInSet(column=column, value_set=list(map(str, choices))), "is unknown"))
-    frame = _without_repeats(table, batch).to_pandas()
-    for (expectation, fault), found in zip(suite, validate(frame, [each for each, _ in suite]), strict=True):
-        if not found.success:
-            row = frame.iloc[found.result["partial_unexpected_index_list"][0]]
-            raise _broken(row["part"], f"a row's {expectation.column} {fault} ({row[expectation.column]})")
+        yield column, pc.invert(pc.is_in(rows[column], pa.array([*map(str, choices), None]))), "is unknown"
 
 
-def _without_repeats(table: str, batch: pa.Table) -> pa.Table:
-    """The first row with each value that a rule looks at. The rest can only fare the same, and the suite is slow."""
-    columns = [batch[name].is_null() for name in _REQUIRED[table]]
-    columns += [batch[name] for name in (*_RANGES.get(table, {}), *_CHOICES.get(table, {}))]
-    firsts = pa.concat_arrays([pc.index_in(column.unique(), column.combine_chunks()) for column in columns])
-    return batch.take(firsts.unique().sort())
-
-
-def _broken(name: str, reason: str) -> Failed:
+def _broken(path: Path, reason: str) -> Failed:
+    name = f"raw/{path.parent.name}/{path.name}"
     return Failed(
         f"The part {name} is broken: {reason}. Nothing was published. Restore it from a backup, or move it "
         "out of raw/ and run the same crawl or import again, which brings back what it held."
