@@ -23,9 +23,13 @@ from webcensus.search.index_folder import (
 from webcensus.store.census import Census
 from webcensus.store.sql import connect
 
-INDEXED_TABLES = ("pages", "links", "urls", "documents", "fetches", "stored_versions", "pages_by_period", "periods")
+# The last two stand for `fetches` without its probes, to which every `rot` adds.
+INDEXED_TABLES = (
+    "pages", "links", "urls", "documents", "stored_versions", "pages_by_period", "periods",
+    "int_captures", "int_versions",
+)  # fmt: skip
 _SQL_MEMORY = "700MB"
-_WRITER_BYTES = 500_000_000  # each time it fills there is one more segment, and eight segments must be merged
+_WRITER_BYTES = 900_000_000  # each time it fills there is one more segment, and eight segments must be merged
 _PAGES_A_QUERY, _PAGES_A_BATCH = 20_000, 200
 
 # An entry is numbered by the table that holds its text, and by its row there.

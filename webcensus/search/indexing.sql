@@ -96,7 +96,7 @@ from (
     select entry, copy_number, same.fetched_at
     from (from searchable where page >= 2 * getvariable('rows_a_source')) as documents
     inner join fetches as last on documents.url = last.url and documents.last_seen_at = last.fetched_at
-    inner join fetches as same on last.url = same.url and last.digest = same.digest
+    inner join fetches as same on last.url = same.url and last.digest = same.digest and same.period is not null
 )
 where moment is not null
 order by entry;

@@ -53,7 +53,7 @@ class Build:
 
     def stamp_of(self, *tables: str) -> str:
         """The same in two builds only if these tables of ours are."""
-        return repr([self._stamps["settings"], *(self._stamps[self.published[name].id][1] for name in tables)])
+        return repr([self._stamps["settings"], *(self._stamps[f"model.webcensus.{name}"][1] for name in tables)])
 
     @cached_property
     def _stamps(self) -> dict[str, list[str]]:
