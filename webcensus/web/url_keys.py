@@ -16,14 +16,13 @@ _IN_QUERY = re.compile(_STATE, re.I)
 _HINT = re.compile(r"sess|oscsid=|cfid=|cftoken=|zenid=|/\(")
 
 # The looser keys are rewrites of a URL, in the syntax that Python and DuckDB share.
-_LOOSE = (
-    (r"^([^/]*//[^/?:]*?)\.+([/?:]|$)", r"\1\2"),
-    (r"^([^/]*//)www\.([^/?:]+\.)", r"\1\2"),
-    (r"^([^?]*?)/+(\?|$)", r"\1\2"),
-    (r"^https?://", ""),
-)
+_Rules = tuple[tuple[str, str], ...]
+_FINAL_DOTS = r"^([^/]*//[^/?:]*?)\.+([/?:]|$)", r"\1\2"
+_FINAL_SLASHES = r"^([^?]*?)/+(\?|$)", r"\1\2"
+_ENDINGS = _FINAL_DOTS, _FINAL_SLASHES
+_BEGINNINGS = (r"^([^/]*//)www\.([^/?:]+\.)", r"\1\2"), (r"^https?://", "")
 # The URL standard has already folded dot segments, and every default port but Gopher's.
-_BRAY = (_LOOSE[0], (r"^(gopher://[^/]*):70(/|$)", r"\1\2"), _LOOSE[2])
+_BRAY = _FINAL_DOTS, (r"^(gopher://[^/]*):70(/|$)", r"\1\2"), _FINAL_SLASHES
 
 
 def stateless_key(url: str) -> str | None:
@@ -52,17 +51,22 @@ def without_parameters(url: str, names: Container[str]) -> str:
 
 
 def loose_key(url: str) -> str:
-    return reduce(lambda key, rule: re.sub(*rule, key, count=1), _LOOSE, key_of(url))
+    return reduce(lambda key, rule: re.sub(*rule, key, count=1), _ENDINGS + _BEGINNINGS, key_of(url))
 
 
-def _rewritten(rules: tuple[tuple[str, str], ...]) -> str:
-    return reduce(lambda key, rule: f"regexp_replace({key}, '{rule[0]}', '{rule[1]}')", rules, "url")
+def _rewritten(url: str, rules: _Rules) -> str:
+    return reduce(lambda key, rule: f"regexp_replace({key}, '{rule[0]}', '{rule[1]}')", rules, url)
+
+
+def _seldom_rewritten(url: str, rules: _Rules) -> str:
+    """Asking whether any rule applies costs a tenth of trying them."""
+    return f"if(regexp_matches({url}, '{'|'.join(dict(rules))}'), {_rewritten(url, rules)}, {url})"
 
 
 # The exact key is landed beside each URL, and is what SQL must pass to `loose_key`.
 MACROS = {
-    "loose_key(url)": _rewritten(_LOOSE),
-    "bray_key(url)": _rewritten(_BRAY),
+    "loose_key(url)": _rewritten(_seldom_rewritten("url", _ENDINGS), _BEGINNINGS),
+    "bray_key(url)": _seldom_rewritten("url", _BRAY),
     "without_parameters(url, names)": """
         split_part(url, '?', 1) || coalesce('?' || nullif(array_to_string(list_filter(
             string_split(regexp_extract(url, '[?](.*)', 1), '&'),

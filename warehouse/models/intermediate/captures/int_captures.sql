@@ -25,7 +25,7 @@ originals as (
 ),
 
 -- A revisit is its original's content, under its own URL and date. `part` and `part_row` locate the content.
-resolved as (
+resolved as not materialized (
     select
         contents.* replace (
             own.capture_id as capture_id,
@@ -63,18 +63,33 @@ resolved as (
 periods as (
     select * from {{ ref('int_periods') }}
     where period is not null
+),
+
+described as not materialized (
+    select
+        * exclude (refers_to_id, refers_to_url, refers_to_at, etag, last_modified),
+        is_indexed or outcome = 'unresolved_revisit' as is_metadata_only
+    from resolved
+),
+
+-- Apart from the other columns, which would take most of the time of the sort.
+numbered as (
+    select
+        described.capture_id,
+        -- Archives date to the second. Within one, a page comes after the redirect that led back to it.
+        (row_number() over (
+            order by
+                least(described.fetched_at, rounds.ends_by), described.round, described.fetched_at,
+                not described.is_metadata_only, described.is_page, described.capture_id
+        ))::integer as capture_number
+    from described
+    left join rounds on described.round = rounds.round
 )
 
 select
-    resolved.* exclude (refers_to_id, refers_to_url, refers_to_at, etag, last_modified),
-    resolved.is_indexed or resolved.outcome = 'unresolved_revisit' as is_metadata_only,
+    described.*,
     periods.period_number,
-    -- Archives date to the second. Within one, a page comes after the redirect that led back to it.
-    (row_number() over (
-        order by
-            least(resolved.fetched_at, rounds.ends_by), resolved.round, resolved.fetched_at,
-            not is_metadata_only, resolved.is_page, resolved.capture_id
-    ))::integer as capture_number
-from resolved
-left join rounds on resolved.round = rounds.round
-left join periods on coalesce('round ' || resolved.round, period_of(resolved.fetched_at)) = periods.period
+    numbered.capture_number
+from described
+inner join numbered on described.capture_id = numbered.capture_id
+left join periods on coalesce('round ' || described.round, period_of(described.fetched_at)) = periods.period

@@ -2,11 +2,11 @@ models:
   - name: int_mentions
     description: One row each time that a link, a capture, a redirect or a seed names a URL.
   - name: int_urls_mentioned
-    description: One row per URL that anything mentions, with a number and its host.
+    description: One row per URL that anything mentions, with its host.
     data_tests: [{has_key: {arguments: {columns: [url]}}}]
   - name: int_urls
     description: >
-      One row per URL, with its scheme, path, site and scope. `key_id` is shared by URLs that differ only in a
+      One row per URL, with a number, its scheme, path, site and scope. `key_id` is shared by URLs that differ only in a
       session id; later models go by it.
     data_tests: [{has_key: {arguments: {columns: [url_id]}}}]
   - name: int_archived_hosts

@@ -1,6 +1,7 @@
 with urls as not materialized (
     select
         *,
+        rowid::integer + 1 as url_id,  -- a window would number them on one core
         split_part(url, ':', 1) as scheme,
         {{ path_of('url') }} as path
     from {{ ref('int_urls_mentioned') }}

@@ -23,8 +23,7 @@ select
         else nullif(
             without_parameters(coalesce(hosted.url_key, hosted.url), coalesce(own.names, given.names)), hosted.url
         )
-    end as url_key,
-    (row_number() over ())::integer as url_id
+    end as url_key
 from hosted
 left join {{ ref('int_ignored_parameters') }} as own on hosted.host = own.host
 left join {{ ref('int_ignored_parameters') }} as given on given.host = '*'
