@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+import scipy  # its parts load when they are first used
 
 from webcensus.counting.changes import Edit, Edits, edits_between, shared_edits, touches
 from webcensus.counting.copies import Page, adds_nothing, is_respelling
@@ -82,9 +81,10 @@ def copy_groups(session: Any, pairs: Any, contents: Any) -> pa.Table:
     ).fetchnumpy()
     holds = edges["is_certain"] | np.isin(edges["captures"], np.array(alike, np.int64))
     pages, ends = np.unique(np.concatenate([edges["page"][holds], edges["other"][holds]]), return_inverse=True)
-    graph = coo_array((np.ones(len(ends) // 2, bool), tuple(ends.reshape(2, len(ends) // 2))), (len(pages),) * 2)
+    sources, targets = np.split(ends, 2)
+    graph = scipy.sparse.coo_array((np.ones(len(sources), bool), (sources, targets)), (len(pages),) * 2)
     columns = {"period_number": pages >> 32, "key_id": pages & 0xFFFFFFFF}
-    columns["group_number"] = connected_components(graph, directed=False)[1]
+    columns["group_number"] = scipy.sparse.csgraph.connected_components(graph, directed=False)[1]
     return pa.table({name: values.astype(np.int32) for name, values in columns.items()})
 
 

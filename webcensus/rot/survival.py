@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
+import scipy  # its parts load when they are first used, which a panel without ages never does
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import isotonic_regression
-from scipy.sparse import csr_array
-from scipy.special import stdtrit
 
 Floats = NDArray[np.float64]
 Ids = NDArray[np.intp]
@@ -102,7 +100,7 @@ def _resampled_curves(lefts: Ids, rights: Ids, units: Ids, ages: int, rng: np.ra
     """The estimate, then one row for each random weighting of the units (Rubin's Bayesian bootstrap)."""
     spans, span_of = np.unique(lefts * (ages + 2) + rights, return_inverse=True)
     bundles = rng.permutation(units.max() + 1)[units] % _MOST_UNITS  # bundles of independent units are independent
-    counts = csr_array((np.ones(len(units)), (bundles, span_of)))
+    counts = scipy.sparse.csr_array((np.ones(len(units)), (bundles, span_of)))
     weights = rng.exponential(size=(RESAMPLES + 1, counts.shape[0]))
     weights[0] = 1
     span_lefts, span_rights = np.divmod(spans, ages + 2)
@@ -142,7 +140,8 @@ def _minorant_step(shares: Floats, weights: Floats, ends: Floats) -> Floats:
     curvature = np.maximum((weights / chances**2) @ np.abs(inner), _TINY)
     wanted = shares[:, 1:-1] + (weights / chances) @ inner / curvature  # within -1 and 2
     apart = 4 * np.arange(len(shares))[:, None]  # so that one regression orders every row
-    ordered = isotonic_regression((wanted + apart).ravel(), weights=curvature.ravel()).x.reshape(wanted.shape)
+    fitted = scipy.optimize.isotonic_regression((wanted + apart).ravel(), weights=curvature.ravel())
+    ordered = fitted.x.reshape(wanted.shape)
     step = np.pad(np.clip(ordered - apart, 0, 1) - shares[:, 1:-1], ((0, 0), (1, 1)))
     for _ in range(8):
         ratios = _chances(shares + step, ends) / chances
@@ -166,7 +165,7 @@ def _band(curves: Floats, lefts: Ids, rights: Ids, units: Ids) -> tuple[Floats, 
     sizes = share * (1 - share) / np.maximum(variance, _TINY)
     for place in np.flatnonzero((variance < _TINY) | (share * (1 - share) < 1e-6)) + 1:
         sizes[place - 1] = _effective_count(units[(lefts >= place) | (rights <= place)])
-    spread = stdtrit(max(unit_count - 1, 1), 0.975) ** 2 / sizes
+    spread = scipy.special.stdtrit(max(unit_count - 1, 1), 0.975) ** 2 / sizes
     centre, reach = share + spread / 2, np.sqrt(spread * share * (1 - share) + spread**2 / 4)
     return np.clip((centre - reach) / (1 + spread), 0, share), np.clip((centre + reach) / (1 + spread), share, 1)
 

@@ -18,6 +18,7 @@ from webcensus.store.locks import parts_kept
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.store.schemas import SCHEMAS
 from webcensus.store.sql import connect, define_judgements, records
+from webcensus.web.graphs import distances
 
 Record = dict[str, Any]
 
@@ -129,8 +130,6 @@ class History:
 
     def _find_shortest_depths(self) -> None:
         """A page was fetched at the depth first known for it; another host may since have shown a short cut."""
-        from webcensus.web.graphs import distances  # scipy is slow to load, and seldom needed
-
         self._with_enough_memory("create temp table nodes as from numbered_keys")
         self._with_enough_memory("create temp table edges as from numbered_edges('nodes')")
         edges = self._connection.execute("from edges").fetchnumpy()

@@ -1,9 +1,8 @@
 """Measures of a directed graph whose nodes are numbered from 0."""
 
 import numpy as np
+import scipy  # its parts load when they are first used
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components, dijkstra
 
 Ids = NDArray[np.integer]
 Floats = NDArray[np.float64]
@@ -11,8 +10,8 @@ Floats = NDArray[np.float64]
 DAMPING = 0.85
 
 
-def _adjacency(nodes: int, sources: Ids, targets: Ids) -> csr_array:
-    graph = csr_array((np.ones(len(sources)), (sources, targets)), shape=(nodes, nodes))
+def _adjacency(nodes: int, sources: Ids, targets: Ids) -> "scipy.sparse.csr_array":
+    graph = scipy.sparse.csr_array((np.ones(len(sources)), (sources, targets)), shape=(nodes, nodes))
     graph.data[:] = 1  # repeated edges were summed
     return graph
 
@@ -21,8 +20,8 @@ def distances(nodes: int, sources: Ids, targets: Ids, lengths: Ids, starts: Ids)
     """The shortest way from any start, infinite where there is none. Edges are distinct; a length may be 0."""
     if not len(starts):
         return np.full(nodes, np.inf)
-    graph = csr_array((lengths.astype(np.float64), (sources, targets)), shape=(nodes, nodes))
-    return np.asarray(dijkstra(graph, indices=starts, min_only=True))
+    graph = scipy.sparse.csr_array((lengths.astype(np.float64), (sources, targets)), shape=(nodes, nodes))
+    return np.asarray(scipy.sparse.csgraph.dijkstra(graph, indices=starts, min_only=True))
 
 
 def pagerank(nodes: int, sources: Ids, targets: Ids) -> Floats:
@@ -43,7 +42,7 @@ def strong_components(nodes: int, sources: Ids, targets: Ids) -> Ids:
     """Each node's component, named by its lowest member."""
     if not nodes:
         return np.zeros(0, dtype=np.int64)
-    _, labels = connected_components(_adjacency(nodes, sources, targets), connection="strong")
+    _, labels = scipy.sparse.csgraph.connected_components(_adjacency(nodes, sources, targets), connection="strong")
     return np.asarray(np.unique(labels, return_index=True)[1][labels])
 
 
@@ -57,9 +56,9 @@ def bowtie(nodes: int, sources: Ids, targets: Ids) -> NDArray[np.str_]:
         return parts
     graph = _adjacency(nodes, sources, targets)
     member = int(np.bincount(strong_components(nodes, sources, targets)).argmax())
-    downstream = np.isfinite(dijkstra(graph, indices=member))
-    upstream = np.isfinite(dijkstra(graph.T, indices=member))
-    _, weak = connected_components(graph, connection="weak")
+    downstream = np.isfinite(scipy.sparse.csgraph.dijkstra(graph, indices=member))
+    upstream = np.isfinite(scipy.sparse.csgraph.dijkstra(graph.T, indices=member))
+    _, weak = scipy.sparse.csgraph.connected_components(graph, connection="weak")
     parts[weak == weak[member]] = "tendril"
     parts[downstream] = "out"
     parts[upstream] = "in"

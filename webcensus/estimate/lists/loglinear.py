@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from scipy.special import xlogy
+import scipy  # its parts load when they are first used
 
 from webcensus.estimate.intervals import Interval
 from webcensus.estimate.lists.recapture import with_unseen
@@ -94,7 +94,7 @@ def _fit(cells: Floats, terms: Floats, pairs: tuple[Pair, ...], has_popularity: 
         covariance = np.linalg.inv(design.T * means @ design + _RIDGE * counts.sum() * np.eye(design.shape[1]))
         weights = covariance @ design.T @ (means * np.log(means) + counts - means)
         means = np.exp(np.clip(design @ weights, -_LARGEST_LOG, _LARGEST_LOG))
-        before, deviance = deviance, 2 * float(np.sum(xlogy(counts, counts / means) - counts + means))
+        before, deviance = deviance, 2 * float(np.sum(scipy.special.xlogy(counts, counts / means) - counts + means))
         if abs(before - deviance) < 1e-8 * (deviance + 0.1):
             break
     else:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from scipy.special import chdtrc
+import scipy  # its parts load when they are first used
 
 from webcensus.estimate.intervals import Interval
 from webcensus.estimate.proportions import Z
@@ -41,7 +41,7 @@ def chao(seen: int, alone: Sequence[int], twice: int) -> Interval:
     if not once:
         return Interval(seen, seen, seen)
     squares = sum(count**2 for count in alone)
-    is_even = chdtrc(lists - 1, squares * lists / once - once) > _BY_CHANCE
+    is_even = scipy.special.chdtrc(lists - 1, squares * lists / once - once) > _BY_CHANCE
     factor = (lists - 1) / lists if is_even else 1 - squares / once**2
     unseen = factor * once**2 / (2 * twice)
     variance = sum(count * ((once - count) / twice) ** 2 for count in alone) + unseen**2 / twice + unseen

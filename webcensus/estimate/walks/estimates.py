@@ -19,8 +19,8 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import numpy as np
+import scipy  # its parts load when they are first used
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import gammaincinv, stdtrit
 
 from webcensus.estimate.intervals import NO_SPREAD
 from webcensus.estimate.proportions import wilson
@@ -101,7 +101,7 @@ def least_size(sample: Sample) -> float:
     """
     shared = overlaps(sample)
     pairs = float(shared.diagonal()[::2] @ shared.diagonal()[1::2])
-    most_recaptures = float(gammaincinv(shared[::2, 1::2].trace() + 1, 0.999))  # Poisson
+    most_recaptures = float(scipy.special.gammaincinv(shared[::2, 1::2].trace() + 1, 0.999))  # Poisson
     return float(max(len(sample.urls), math.floor(pairs / most_recaptures)))
 
 
@@ -156,7 +156,7 @@ def _share(sample: Sample, is_member: NDArray[np.bool_], checks: Checks, most_ef
 
 
 def _quantile(sample: Sample) -> float:
-    return float(stdtrit(2 * sample.walks - 1, 0.975))
+    return float(scipy.special.stdtrit(2 * sample.walks - 1, 0.975))
 
 
 def _missed(checks: Checks) -> float:
