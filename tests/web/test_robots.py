@@ -136,4 +136,5 @@ _PATTERNS = st.text("ab/*", max_size=8).map("/".__add__).flatmap(lambda text: st
 @given(st.lists(st.tuples(st.booleans(), _PATTERNS), max_size=12), st.text("ab/", max_size=10).map("/".__add__))
 def test_among_many_rules_it_finds_the_one_that_regular_expressions_do(rules, path):
     matching = [(len(pattern), allows) for allows, pattern in rules if re.match(pattern.replace("*", ".*"), path)]
-    assert Matcher(rules).allows(path) == max(matching, default=(0, True))[1]
+    lines = "\n".join(f"{'allow' if allows else 'disallow'}: {pattern}" for allows, pattern in rules)
+    assert Matcher(lines).allows(path) == max(matching, default=(0, True))[1]

@@ -39,9 +39,7 @@ class Rules:
         return _matcher_of(self.lines).allows(path or "/")
 
 
-@lru_cache(2048)  # one is many times the size of its text, so only those of the latest hosts are kept
-def _matcher_of(lines: str) -> Matcher:
-    return Matcher((line.startswith("allow"), line.partition(" ")[2]) for line in lines.split("\n"))
+_matcher_of = lru_cache(2048)(Matcher)  # of the latest hosts
 
 
 def rules_from(body: bytes, url: str, token: str = PRODUCT_TOKEN) -> Rules:
