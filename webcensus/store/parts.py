@@ -64,6 +64,7 @@ def write_part(path: Path, schema: pa.Schema, tables: Iterable[pa.Table]) -> Non
     ):
         for table in tables:
             writer.write_table(table)
+            del table  # before the next is read
 
 
 class PartWriter:
@@ -111,6 +112,7 @@ class PartWriter:
             if sum(table.nbytes for table in group) >= ROW_GROUP_BYTES:
                 yield pa.concat_tables(group)
                 group = []
+                pa.default_memory_pool().release_unused()  # or the gaps that each group leaves add up
         if group:
             yield pa.concat_tables(group)
 
