@@ -1,4 +1,4 @@
-"""What a build costs as a census grows: after 1% more pages, and with ten times the rounds.
+"""What a build costs as a census grows: after 1% more pages, after a new label, and with ten times the rounds.
 
 python -m benchmarks.later_builds [PAGES]
 """
@@ -20,6 +20,7 @@ from webcensus.store.census import Census
 from webcensus.store.parts import write_part
 from webcensus.store.runs import Run
 from webcensus.store.schemas import SCHEMAS
+from webcensus.web.urls import host_of
 
 PAGES, PAGES_A_SITE, PAGES_A_ROUND, ROUNDS = 1_500_000, 17, 10_000, (3, 30)
 MOST_OF_A_FULL_BUILD, MOST_TIMES = 0.25, 10
@@ -44,6 +45,7 @@ def one_percent_more(folder: Path, pages: int) -> bool:
 
     def full() -> float:
         latest.unlink(missing_ok=True)
+        census.sites_file.unlink(missing_ok=True)
         for receipt in census.raw.glob(f".receipts/*/{latest.stem}.*"):
             receipt.unlink()
         return seconds_from_nothing(census)
@@ -52,7 +54,12 @@ def one_percent_more(folder: Path, pages: int) -> bool:
         write_part(latest, _SCHEMA, [rows.slice(len(rows) - held_back)])
         return seconds_to_build(census)
 
-    first, second = map(Figure, in_turn({"full": full, "later": later}).values())
+    def labelled() -> float:
+        census.sites_file.write_text(f"prefix,owner\n{host_of(rows['url'][0].as_py())},Library\n")
+        return seconds_to_build(census)
+
+    first, second, third = map(Figure, in_turn({"full": full, "later": later, "labelled": labelled}).values())
+    print(f"a label in sites.csv takes {third:.0f} s: {third / first:.2f} of the build")
     finding = f"1% more than {pages:,} pages take {second:.0f} s against {first:.0f}: {second / first:.2f} of the build"
     return judged(finding, f"at most {MOST_OF_A_FULL_BUILD}", (second / first).median <= MOST_OF_A_FULL_BUILD)
 

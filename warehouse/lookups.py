@@ -21,6 +21,7 @@ from webcensus.web.patterns import Patterns
 from webcensus.web.scope import Scope
 from webcensus.web.sites import SITE_RULES, site_1996_of, site_of, suffix_list_date, suffix_of
 
+LOOKUPS = "lookups"
 _TEXT = pa.string()
 _TEXTS = pa.list_(_TEXT)
 _PERIODS = {
@@ -118,14 +119,18 @@ def field_answers() -> pa.RecordBatchReader:
     return pa.RecordBatchReader.from_batches(answers.SCHEMA, kept)
 
 
-def stamps_of_the_census() -> tuple[str, dict[str, str]]:
-    """A hash of all that any model may look up here, and one of the parts of each of dbt's sources."""
+def stamp_of_the_settings() -> str:
+    """A hash of what any SQL may depend on, beside the tables that it reads."""
+    return stamp_of(stamp_of_the_program(), period_of(), reread_parts())
+
+
+def stamps_of_the_sources() -> dict[str, str]:
+    """A hash of the parts of each of dbt's sources, and one of all that a Python model may look up here."""
     census = _census()
     sources = {f"source.webcensus.raw.{table}": stamp_of(hashes_of(census, census.parts(table))) for table in SCHEMAS}
     own_files = hashes_of(census, [path for path in (census.sites_file, census.platforms_file) if path.is_file()])
     options = census.options().model_dump(exclude={"title"})
-    seeds = sources["source.webcensus.raw.seeds"]
-    return stamp_of(stamp_of_the_program(), options, own_files, seeds, reread_parts()), sources
+    return sources | {LOOKUPS: stamp_of(options, own_files, sources["source.webcensus.raw.seeds"])}
 
 
 def inputs() -> pa.Table:

@@ -21,7 +21,7 @@ from webcensus.store.freshness import stamp_of
 from webcensus.store.plan import Step
 from webcensus.store.sql import identifier, literal
 from webcensus.warehouse.connection import configure
-from webcensus.warehouse.lookups import stamps_of_the_census
+from webcensus.warehouse.lookups import LOOKUPS, stamp_of_the_settings, stamps_of_the_sources
 
 _SEED_TYPES = "['boolean', 'integer', 'double', 'varchar']"
 _RELATIONS = """
@@ -36,7 +36,7 @@ def run_steps(steps: Sequence[Step], work: Work) -> list[str]:
     A step's stamp stands for its result: for a table's rows, and for all that a view reads. So a table that comes out
     as it was does not make those after it run again. Stamps are kept only while the database is known to match them.
     """
-    settings, results = stamps_of_the_census()
+    settings, results = stamp_of_the_settings(), stamps_of_the_sources()
     last = work.stamps() if work.database.exists() else {}
     work.stamps_file.unlink(missing_ok=True)
     if last.pop("settings", None) != [settings]:
@@ -52,7 +52,8 @@ def run_steps(steps: Sequence[Step], work: Work) -> list[str]:
         for relation in held.keys() - {step.relation for step in steps}:
             connection.execute(f"drop {'view' if held[relation] else 'table'} {relation}")
         for step in steps:
-            inputs = stamp_of(step.code, step.types, [results[name] for name in step.needs])
+            needs = [*step.needs, LOOKUPS] if step.kind == "python" else step.needs
+            inputs = stamp_of(step.code, step.types, [results[name] for name in needs])
             # A Python model that reads no other is one that reads the census's files.
             if last.get(step.id, [None])[0] == inputs and (step.needs or step.kind != "python"):
                 stamps[step.id] = last[step.id]

@@ -8,6 +8,8 @@ import pytest
 from tests.support import archives
 from tests.support.commands import crawl, query, rows_of, webcensus
 from tests.support.server import links
+from webcensus.search.index_folder import current_folder
+from webcensus.store.census import Census
 
 PAGES = [f"http://{host}.example/{number}" for host in "ab" for number in range(6)]
 
@@ -56,6 +58,10 @@ def name_a_site(web, chance):
     (web.census / "sites.csv").write_text(f"prefix,site,owner\na.example,A,Team {chance.randrange(100)}\n")
 
 
+def count_by_month(web, chance):
+    webcensus("build", "--census", web.census, "--period", "month")
+
+
 def ask_a_field(web, chance):
     (web.census / "fields.csv").write_text(f"field,css\nasked,{chance.choice(['p', 'title', 'a'])}\n")
 
@@ -75,12 +81,15 @@ def test_after_any_commands_it_equals_a_build_from_nothing(web, tmp_path, seed):
     write_web(web, chance)
     crawl(web, "http://a.example/", "http://b.example/")
     webcensus("build", "--census", web.census)
-    commands = [refresh, import_, estimate, rot, name_a_site, ask_a_field]
+    commands = [refresh, import_, estimate, rot, name_a_site, count_by_month, ask_a_field]
     for number, command in enumerate(chance.sample(commands, len(commands))):
+        index = current_folder(Census(web.census))
         command(web, chance)
         webcensus("build", "--census", web.census)
         ran = (web.census / "logs/dbt.log").read_text()
-        assert (" table int_captures\n" in ran) == (command in (refresh, import_, name_a_site)), command
+        assert (" table int_captures\n" in ran) == (command in (refresh, import_, count_by_month)), command
+        if command in (estimate, rot, ask_a_field):
+            assert current_folder(Census(web.census)) == index, command
         made = shutil.ignore_patterns(".cache", "census.duckdb", "search", "report")
         afresh = shutil.copytree(web.census, tmp_path / str(number), ignore=made)
         webcensus("build", "--census", afresh)
