@@ -68,6 +68,10 @@ def flip_a_byte(part):
             lambda part: with_column(part, "words", lambda old: pa.array([*old[1:], -5], pa.int32())),
             "words is out of range",
         ),
+        (
+            lambda part: with_column(part, "status", lambda old: pa.array([*old[1:], 1000], pa.int32())),
+            r"status is out of range \(1000\)",
+        ),
         (lambda part: with_column(part, "url", lambda old: pa.array([None, *old[1:]])), "url is empty"),
         (lambda part: with_column(part, "outcome", lambda old: pa.array(["fine", *old[1:]])), "outcome is unknown"),
     ],

@@ -19,6 +19,7 @@ from webcensus.web.urls import origin_of
 STORED_CHARACTERS = 500_000  # of each page, for snippets; all of it is indexed
 WHOLE_CENSUS = ""  # in a tally, in place of a site's name
 _STANDINGS = ("current", "gone", SUPERSEDED)
+_indexable_anchor = lru_cache(20_000)(indexable)  # "next" and "read more" lead to many pages
 
 
 class Copy(NamedTuple):
@@ -77,7 +78,9 @@ class EntryMaker:
     ) -> Document:
         stemmed_in = stemming_language(detected_language, language)
         self.languages.add(stemmed_in)
-        places = sorted(map(Copy._make, json.loads(copies)), key=partial(_precedence, detected_language))
+        places = list(map(Copy._make, json.loads(copies)))
+        if places[1:]:
+            places.sort(key=partial(_precedence, detected_language))
         about = About(title, stemmed_in, document_format, places)
         shown, document = about.copies[0], Document()
         _add_words(document, about, text or "", anchors or [])
@@ -110,7 +113,7 @@ def _add_words(document: Document, about: About, text: str, anchors: list[str]) 
     body = text or ("" if title else unquote(address_of(about.copies[0].url)))
     document.add_text("body", indexable(body, about.language))
     for anchor in sorted(anchors):
-        document.add_text("anchors", indexable(anchor, about.language))
+        document.add_text("anchors", _indexable_anchor(anchor, about.language))
     if "_" in title or "_" in text:
         document.add_text("identifiers", " ".join(identifiers_in(f"{title} {text}")))
 

@@ -29,7 +29,7 @@ INDEXED_TABLES = (
     "int_captures", "int_versions",
 )  # fmt: skip
 _SQL_MEMORY = "700MB"
-_WRITER_BYTES = 900_000_000  # each time it fills there is one more segment, and eight segments must be merged
+_WRITER_BYTES = 500_000_000  # each time it fills there is one more segment, and eight segments must be merged
 _PAGES_A_QUERY, _PAGES_A_BATCH = 20_000, 200
 
 # An entry is numbered by the table that holds its text, and by its row there.

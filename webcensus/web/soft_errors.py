@@ -5,6 +5,8 @@ from collections import Counter
 from hashlib import sha256
 from urllib.parse import unquote_plus
 
+import re2
+
 from webcensus.web.urls import origin_of, path_of
 
 FEWEST_WORDS = 30
@@ -29,7 +31,7 @@ _UNSPACED = r"\u0e00-\u0eff\u3040-\u9fff"
 WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _DIGIT = re.compile(r"\d")
 # Model-labelled: how error pages and parked domains put it.
-BAD_NEWS = re.compile(
+BAD_NEWS = re2.compile(
     r"\b404\b|not (?:be )?found|(?:n['’]t|not|unable to) (?:seem to )?(?:find|locate|be found|exist)"
     r"|no longer (?:exists|available)|no such (?:page|file|article)|nothing (?:was )?found"
     r"|page (?:is )?(?:missing|unavailable)|(?:has|have) been (?:removed|deleted)"
