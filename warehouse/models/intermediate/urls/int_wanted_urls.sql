@@ -75,25 +75,37 @@ leads as (
         bool_and(is_spurned) as is_spurned
     from mentions
     group by period_number, key_id
+),
+
+-- Without their long texts, so that the join fits in memory.
+candidates as (
+    select
+        url_id,
+        host,
+        site,
+        scope_round,
+        {{ form_of('urls') }} as form,
+        is_action(url) as is_action
+    from urls
+    where is_in_scope and path not in ('/robots.txt', '/0robots.txt', '/0/robots.txt')
 )
 
 select
     leads.period_number,
     leads.key_id,
-    urls.site,
+    candidates.site,
     'content' as kind,
-    {{ form_of('urls') }} as form,
-    coalesce(urls.scope_round <= periods.last_round, false) as is_for_the_crawl
+    candidates.form,
+    coalesce(candidates.scope_round <= periods.last_round, false) as is_for_the_crawl
 from leads
-inner join urls on leads.key_id = urls.url_id
+inner join candidates on leads.key_id = candidates.url_id
 inner join periods on leads.period_number = periods.period_number
 left join {{ ref('int_archived_hosts') }} as archived
-    on leads.period_number = archived.period_number and urls.host = archived.host
+    on leads.period_number = archived.period_number and candidates.host = archived.host
 where
-    if(periods.is_latest, urls.is_in_scope, is_for_the_crawl or archived.is_in_scope)
-    and urls.path not in ('/robots.txt', '/0robots.txt', '/0/robots.txt')
+    (periods.is_latest or is_for_the_crawl or archived.is_in_scope)
     -- A crawl records what it leaves out on purpose. An archive does not.
-    and (is_for_the_crawl or not (leads.is_spurned or is_action(urls.url)))
+    and (is_for_the_crawl or not (leads.is_spurned or candidates.is_action))
 union all
 select
     captures.period_number,
