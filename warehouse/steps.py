@@ -4,6 +4,7 @@ dbt takes ten times as long over a step as its SQL does in a small census, and c
 """
 
 import json
+import secrets
 import shutil
 import sys
 import time
@@ -33,8 +34,8 @@ _RELATIONS = """
 def run_steps(steps: Sequence[Step], work: Work) -> list[str]:
     """Returns what went wrong.
 
-    A step's stamp stands for its result: for a table's rows, and for all that a view reads. So a table that comes out
-    as it was does not make those after it run again. Stamps are kept only while the database is known to match them.
+    A step's stamp stands for its result: for a table's rows, and for all that a view reads. A table that comes out as
+    it was keeps its stamp, so those after it do not run again. Stamps are kept only while the database matches them.
     """
     settings, results = stamp_of_the_settings(), stamps_of_the_sources()
     last = work.stamps() if work.database.exists() else {}
@@ -54,12 +55,13 @@ def run_steps(steps: Sequence[Step], work: Work) -> list[str]:
         for step in steps:
             needs = [*step.needs, LOOKUPS] if step.kind == "python" else step.needs
             inputs = stamp_of(step.code, step.types, [results[name] for name in needs])
+            last_inputs, last_result = last.get(step.id, ("", ""))
             # A Python model that reads no other is one that reads the census's files.
-            if last.get(step.id, [None])[0] == inputs and (step.needs or step.kind != "python"):
+            if last_inputs == inputs and (step.needs or step.kind != "python"):
                 stamps[step.id] = last[step.id]
             else:
                 try:
-                    stamps[step.id] = [inputs, _result_of(step, connection) or inputs]
+                    stamps[step.id] = [inputs, _result_of(step, connection, last_result) or inputs]
                 except _Failure as failure:
                     return [*failures, str(failure)]
             results[step.id] = stamps[step.id][1]
@@ -74,10 +76,11 @@ class _Failure(Exception):
     pass
 
 
-def _result_of(step: Step, connection: duckdb.DuckDBPyConnection) -> str | None:
-    """For a test, the number of rows that fail it. For a table, a hash of its rows."""
+def _result_of(step: Step, connection: duckdb.DuckDBPyConnection, last: str) -> str | None:
+    """For a test, the number of rows that fail it. For a table, a new stamp unless its rows are those of the last."""
     began = time.monotonic()
     try:
+        rows_before = _digest_of(step, connection) if last and step.kind not in ("test", "view") else None
         try:
             result = _run(step, connection)
         except duckdb.OutOfMemoryException:  # each thread needs memory that cannot spill
@@ -85,6 +88,8 @@ def _result_of(step: Step, connection: duckdb.DuckDBPyConnection) -> str | None:
             connection.execute("set global threads = 1")
             result = _run(step, connection)
             connection.execute(f"set global threads = {threads}")
+        if rows_before and rows_before == _digest_of(step, connection):
+            result = last
     except Exception as error:
         traceback.print_exc()
         raise _Failure(f"{'test' if step.kind == 'test' else 'model'} {step.name}: {error}") from None
@@ -100,8 +105,11 @@ def _run(step: Step, connection: duckdb.DuckDBPyConnection) -> str | None:
         return None
     connection.execute(f"drop table if exists {step.relation}")
     _create_table(step, connection)
-    digest = f"select count(*), sum(hash(each_row)) from {step.relation} as each_row"
-    return stamp_of(step.code, connection.execute(digest).fetchall())
+    return secrets.token_hex(16)
+
+
+def _digest_of(step: Step, connection: duckdb.DuckDBPyConnection) -> list[Any]:
+    return connection.execute(f"select count(*), sum(hash(each_row)) from {step.relation} as each_row").fetchall()
 
 
 def _create_table(step: Step, connection: duckdb.DuckDBPyConnection) -> None:
