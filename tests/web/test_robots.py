@@ -138,3 +138,9 @@ def test_among_many_rules_it_finds_the_one_that_regular_expressions_do(rules, pa
     matching = [(len(pattern), allows) for allows, pattern in rules if re.match(pattern.replace("*", ".*"), path)]
     lines = "\n".join(f"{'allow' if allows else 'disallow'}: {pattern}" for allows, pattern in rules)
     assert Matcher(lines).allows(path) == max(matching, default=(0, True))[1]
+
+
+def test_a_repeated_rule_is_kept_once():
+    rules = rules_from(b"User-agent: *\n" + b"Disallow: /a\nAllow: /a/b\n" * 1000, "http://a.example/robots.txt")
+    assert rules.lines == "disallow: /a\nallow: /a/b"
+    assert [rules.allows(f"http://a.example/a/{name}") for name in "bc"] == [True, False]

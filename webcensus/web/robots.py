@@ -73,7 +73,7 @@ def rules_from(body: bytes, url: str, token: str = PRODUCT_TOKEN) -> Rules:
     ours = groups.get(token.lower(), groups.get("*", []))
     lines = [f"{field}: {value}" for field, value in ours if field != "delay" and value]
     return Rules(
-        lines="\n".join(lines),
+        lines="\n".join(dict.fromkeys(lines)),  # or a path would meet each repeat
         crawl_delay=max((_seconds(value) for field, value in ours if field == "delay"), default=0.0),
         sitemaps=tuple(found for value in sitemaps if value and (found := absolute_url(value, url))),
     )
