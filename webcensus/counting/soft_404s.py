@@ -2,7 +2,7 @@
 
 import re
 
-from webcensus.web.soft_errors import BAD_NEWS, WORD, picks_a_page
+from webcensus.web.soft_errors import BAD_NEWS, FIRST_PAGE, WORD, picks_a_page
 from webcensus.web.urls import path_of
 
 _MOST_MAIN_WORDS = 50
@@ -17,9 +17,10 @@ _PADDING = re.compile(
 
 
 def may_stand_in(url: str, made_up_url: str) -> bool:
-    """Whether a server might fall back on this real page: the index of a folder above, or a script's first page."""
+    """Whether a server might fall back on this real page: the index of a folder above, or a listing's first page."""
     path, _, query = path_of(url).partition("?")
-    above, below = (_INDEX.sub("", each) + "/" for each in (path, path_of(made_up_url).partition("?")[0]))
+    paths = FIRST_PAGE.sub("", path), path_of(made_up_url).partition("?")[0]
+    above, below = (_INDEX.sub("", each) + "/" for each in paths)
     return below.startswith(above) and not any(map(picks_a_page, query.split("&")))
 
 
