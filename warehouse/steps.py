@@ -25,6 +25,7 @@ from webcensus.warehouse.connection import configure
 from webcensus.warehouse.lookups import LOOKUPS, stamp_of_the_settings, stamps_of_the_sources
 
 _SEED_TYPES = "['boolean', 'integer', 'double', 'varchar']"
+_LAST_ROWS = "rows_of_the_last_build"
 _RELATIONS = """
     select format('"{}"."{}"."{}"', table_catalog, table_schema, replace(table_name, '"', '""')), table_type = 'VIEW'
     from information_schema.tables where table_catalog = current_database() and table_schema != 'raw_columns'
@@ -80,7 +81,9 @@ def _result_of(step: Step, connection: duckdb.DuckDBPyConnection, last: str) -> 
     """For a test, the number of rows that fail it. For a table, a new stamp unless its rows are those of the last."""
     began = time.monotonic()
     try:
-        rows_before = _digest_of(step, connection) if last and step.kind not in ("test", "view") else None
+        is_remade = bool(last) and step.kind not in ("test", "view")
+        if is_remade:
+            connection.execute(f"alter table {step.relation} rename to {_LAST_ROWS}")
         try:
             result = _run(step, connection)
         except duckdb.OutOfMemoryException:  # each thread needs memory that cannot spill
@@ -88,8 +91,10 @@ def _result_of(step: Step, connection: duckdb.DuckDBPyConnection, last: str) -> 
             connection.execute("set global threads = 1")
             result = _run(step, connection)
             connection.execute(f"set global threads = {threads}")
-        if rows_before and rows_before == _digest_of(step, connection):
-            result = last
+        if is_remade:
+            before = f"{step.relation.rpartition('.')[0]}.{_LAST_ROWS}"
+            result = last if _are_alike(before, step.relation, connection) else result
+            connection.execute(f"drop table {before}")
     except Exception as error:
         traceback.print_exc()
         raise _Failure(f"{'test' if step.kind == 'test' else 'model'} {step.name}: {error}") from None
@@ -108,8 +113,14 @@ def _run(step: Step, connection: duckdb.DuckDBPyConnection) -> str | None:
     return secrets.token_hex(16)
 
 
-def _digest_of(step: Step, connection: duckdb.DuckDBPyConnection) -> list[Any]:
-    return connection.execute(f"select count(*), sum(hash(each_row)) from {step.relation} as each_row").fetchall()
+def _are_alike(table: str, other: str, connection: duckdb.DuckDBPyConnection) -> bool:
+    """The cheapest questions come first, since most tables that change do so in length."""
+    columns = "select column_name, column_type from (describe {})"
+    questions = columns, "select count(*) from {}", "select sum(hash(each_row)) from {} as each_row"
+    return all(
+        connection.execute(each.format(table)).fetchall() == connection.execute(each.format(other)).fetchall()
+        for each in questions
+    )
 
 
 def _create_table(step: Step, connection: duckdb.DuckDBPyConnection) -> None:

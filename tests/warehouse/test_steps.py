@@ -46,3 +46,5 @@ def test_a_table_that_comes_out_as_it_was_leaves_those_after_it_alone(tmp_path, 
     assert steps_run("select 2 as n") == []
     assert steps_run("select 1 + 1 as n") == ["first"]
     assert steps_run("select 3 as n") == ["first", "second"]
+    assert steps_run("select 3 as renamed") == ["first", "second"]
+    assert steps_run("select 3 as renamed union all select 3") == ["first", "second"]
