@@ -34,14 +34,13 @@ _SECRET_HEADERS = ("authorization", "proxy-authorization", "cookie")
 class ArchivePipeline:
     def __init__(self, spider: Any) -> None:
         self._spider = spider
-        self._is_wanted = getattr(spider.session.job.options, "warc", False)
         folder, run_id = spider.session.job.census.warcs, spider.session.run.id
         self._paths = (folder / f"{run_id}-{number:05}.warc.gz" for number in count(1))
         self._file: IO[bytes] | None = None
         self._originals: pa.Table | None = None
 
     def process_item(self, capture: Capture) -> Capture:
-        if not self._is_wanted or _is_of_no_resource(capture):
+        if _is_of_no_resource(capture):
             return capture
         is_http = capture.turn.exchange is not None
         if capture.outcome in _CUTS or capture.outcome in (_ANSWERED if is_http else {Outcome.OK}):

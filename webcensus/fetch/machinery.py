@@ -21,11 +21,14 @@ _FOR_CALLBACKS = {
     "scrapy.spidermiddlewares.httperror.HttpErrorMiddleware": 50,
     "scrapy.spidermiddlewares.depth.DepthMiddleware": 900,
 }
+_CONSOLES = {
+    "TELNETCONSOLE_ENABLED": "scrapy.extensions.telnet.TelnetConsole",
+    "REMOTE_CONTROL_ENABLED": "scrapy.extensions.remote_control.RemoteControl",
+}
 _DEFAULTS = {
     "CONCURRENT_ITEMS": 1,
     "DOWNLOADER_MIDDLEWARES_BASE": {},
-    "TELNETCONSOLE_ENABLED": False,
-    "REMOTE_CONTROL_ENABLED": False,
+    **dict.fromkeys(_CONSOLES, False),
     "WARN_ON_GENERATOR_RETURN_VALUE": False,
 }
 ABOVE_ALL = max(SETTINGS_PRIORITIES.values()) + 1
@@ -38,6 +41,9 @@ def install(settings: BaseSettings, scheduler: str, *, has_callbacks: bool) -> l
     overruled += ["DOWNLOAD_HANDLERS"] * any(scheme in settings["DOWNLOAD_HANDLERS"] for scheme in _HANDLERS)
     settings.setdict(fixed | {"DOWNLOAD_HANDLERS_BASE": {}, "DOWNLOAD_HANDLERS": _HANDLERS}, ABOVE_ALL)
     settings.setdict(_DEFAULTS | {"SPIDER_MIDDLEWARES_BASE": _FOR_CALLBACKS if has_callbacks else {}}, "command")
+    for switch, console in _CONSOLES.items():
+        if not settings.getbool(switch):  # Scrapy would load its web server only to leave it unused
+            settings["EXTENSIONS_BASE"][console] = None
     settings.set("CONCURRENT_REQUESTS", connections_at_once(), "command")
     settings["FEED_EXPORTERS_BASE"]["csv"] = "webcensus.fetch.items.CsvExporter"
     return overruled

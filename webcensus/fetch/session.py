@@ -77,7 +77,8 @@ class Session(ABC):
 
     def pipelines(self) -> list[str]:
         """What each capture passes through, by their names within the package."""
-        return ["pipelines.archive.ArchivePipeline", "pipelines.read.ReadPipeline", "pipelines.land.LandPipeline"]
+        archive = ["pipelines.archive.ArchivePipeline"] * getattr(self.job.options, "warc", False)
+        return [*archive, "pipelines.read.ReadPipeline", "pipelines.land.LandPipeline"]
 
     def next_turn(self) -> Turn | None:
         return self.dispatcher.take()

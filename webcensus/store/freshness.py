@@ -1,6 +1,7 @@
 """Whether the last build still stands: the same inputs, the same program, and its outputs untouched."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from importlib.resources import files
@@ -27,6 +28,7 @@ def stamp_of(*things: object) -> str:
     return sha256(repr(things).encode()).hexdigest()[:32]
 
 
+@cache
 def stamp_of_the_program() -> str:
     packages = (Path(str(files(name))) for name in ("webcensus", "webcensus.warehouse"))
     program = (path for package in packages for path in package.rglob("*") if path.suffix in _SOURCES)

@@ -17,7 +17,7 @@ from webcensus.store.census import Census
 from webcensus.store.locks import parts_kept
 from webcensus.store.rows import Seed, SeedSource
 from webcensus.store.schemas import SCHEMAS
-from webcensus.store.sql import connect, define_judgements, records
+from webcensus.store.sql import connect, judgements, literal, records
 from webcensus.web.graphs import distances
 
 Record = dict[str, Any]
@@ -38,42 +38,37 @@ def history_of(
     spill = census.cache / f"spill-{secrets.token_hex(4)}"
     with parts_kept(census.raw), connect(threads=_THREADS, temp_directory=str(spill)) as connection:
         share = _LEAST_SHARE_OF_RAW * sum(part.stat().st_size for part in census.parts("captures")) / 1e6
-        history = History(connection, max(share, _FRUGAL_MEGABYTES if is_frugal else _MEGABYTES))
+        # Most of a round's views need the walls, and few others do.
+        walls = "from walls_among('captures')" if census.parts("captures") else "select capture_id from captures"
+        definitions = judgements() | {table: _view_of(census, table, connection) for table in SCHEMAS}
+        definitions["walls"] = f"create {'table' if round_number else 'view'} walls as {walls}"
         try:
-            define_judgements(connection)
-            for table, schema in SCHEMAS.items():
-                copies = census.reread_parts(table)
-                parts = [copies.get(part, part) for part in census.parts(table)]
-                _open_table(connection, table, schema, list(map(str, parts)))
             connection.execute("set variable this_round = ?", [round_number])
             connection.execute("set variable this_run = ?", [this_run])
             mode = census.options().model_dump().get("render", "none") if round_number else "none"
             connection.execute("set variable render = ?", [mode])
-            # Most of a round's views need the walls, and few others do.
-            walls = "from walls_among('captures')" if census.parts("captures") else "select capture_id from captures"
-            connection.execute(f"create {'table' if round_number else 'view'} walls as {walls}")
-            yield history
+            yield History(connection, definitions, max(share, _FRUGAL_MEGABYTES if is_frugal else _MEGABYTES))
         except duckdb.Error as error:
             raise Failed(f"Cannot read what {census.shown} holds: {str(error).splitlines()[0]}") from None
 
 
-def _open_table(connection: duckdb.DuckDBPyConnection, table: str, schema: pa.Schema, parts: list[str]) -> None:
+def _view_of(census: Census, table: str, connection: duckdb.DuckDBPyConnection) -> str:
     """What older parts lack, a column or the whole table, reads as NULL or as empty."""
-    connection.register(f"{table}_columns", schema.append(pa.field("filename", pa.string())).empty_table())
-    landed = f"from {table}_parts union all by name " * bool(parts)
-    if parts:
-        rows = connection.read_parquet(parts, union_by_name=True, hive_partitioning=False, filename=True)
-        rows.create_view(f"{table}_parts")
+    connection.register(f"{table}_columns", SCHEMAS[table].append(pa.field("filename", pa.string())).empty_table())
+    copies = census.reread_parts(table)
+    parts = ", ".join(literal(str(copies.get(part, part))) for part in census.parts(table))
+    options = "union_by_name = true, hive_partitioning = false, filename = true"
+    landed = f"from read_parquet([{parts}], {options}) union all by name " * bool(parts)
     columns = "*" if table == "imports" else "* exclude (filename)"
-    connection.execute(f"create view {table} as select {columns} from ({landed} from {table}_columns where false)")
+    return f"create view {table} as select {columns} from ({landed} from {table}_columns where false)"
 
 
 class History:
-    def __init__(self, connection: duckdb.DuckDBPyConnection, megabytes: float) -> None:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, definitions: dict[str, str], megabytes: float) -> None:
         self._connection, self._megabytes = connection, megabytes
         self._allow(megabytes)
         text = files(__package__).joinpath("history.sql").read_text()
-        self._undefined = {found[1]: found[0] for found in _DEFINITION.finditer(text)}
+        self._undefined = definitions | {found[1]: found[0] for found in _DEFINITION.finditer(text)}
 
     def rows(self, view: str) -> Iterator[Record]:
         """The rows of one of the views in `history.sql`."""
@@ -155,7 +150,7 @@ class History:
         self._connection.execute(statement)
 
     def _defined(self, query: str) -> str:
-        """Defines the views that it needs. Most commands need few, and all of them take half a second."""
+        """Defines the macros and views that it needs. Most commands need few, and all of them take half a second."""
         words, needed = set(re.findall(r"\w+", query)), []
         for name, definition in reversed(self._undefined.items()):  # each reads only those above it
             if name in words:

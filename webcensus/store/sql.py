@@ -25,11 +25,16 @@ def connect(path: Path | None = None, *, read_only: bool = False, **config: str)
     return connection
 
 
-def define_judgements(connection: duckdb.DuckDBPyConnection) -> None:
-    """The rules that SQL shares with Python, as macros."""
+def judgements() -> dict[str, str]:
+    """The rules that SQL shares with Python: by name, the statement that makes a macro. Each uses only earlier ones."""
     macros = actions.MACROS | url_keys.MACROS | machinery.MACROS | soft_errors.MACROS | verdicts.MACROS
-    for signature, expression in (macros | formats.MACROS | languages.MACROS | shells.MACROS | walls.MACROS).items():
-        connection.execute(f"create or replace macro {signature} as {expression}")
+    macros |= formats.MACROS | languages.MACROS | shells.MACROS | walls.MACROS
+    return {head.partition("(")[0]: f"create or replace macro {head} as {body}" for head, body in macros.items()}
+
+
+def define_judgements(connection: duckdb.DuckDBPyConnection) -> None:
+    for statement in judgements().values():
+        connection.execute(statement)
 
 
 def records(
