@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.commands import ROOT, query
 from tests.support.reference import reference
-from webcensus.report.wording import REASONS
+from webcensus.web.outcome_words import REASONS
 from webcensus.web.outcomes import Outcome
 
 QUERIES = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/queries.md").read_text(), re.S)

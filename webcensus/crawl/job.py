@@ -80,7 +80,7 @@ class CrawlJob(Job):
             self.alerts.append(note)
         seeds = [*old_seeds, *self.new_seeds]
         if not seeds and not self.awaits_seeds:
-            raise Refused(_NO_SEEDS)
+            raise Refused(_NO_SEEDS if self.kind == "crawl" else _NO_CRAWL.format(self.census.command("rot")))
         if old_seeds:
             self._join_the_round()
             if self.options.assets and not self.is_child_worker:  # pages of an earlier release name no resources yet
@@ -113,6 +113,7 @@ class CrawlJob(Job):
 
 
 _NO_SEEDS = "Name a site to start from, such as `webcensus crawl https://example.org/`, or use --seeds FILE."
+_NO_CRAWL = "This census holds no crawl to refresh. To check what is left of its imported URLs, run `{}`."
 
 
 def _content(seed: Seed) -> tuple[object, ...]:

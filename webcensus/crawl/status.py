@@ -42,6 +42,14 @@ _TOTALS = """
             / greatest(least(epoch(max(fetched_at) - min(fetched_at)), 60), 1) as rate
     from ours
 """
+_UNREAD_SEEDS = """
+    select url from seeds
+    where from_url is null and loose_key(url) not in (
+        select loose_key(url) from live
+        where is_this_round and (depth = 0 or url in (select url from seeds))
+            and (is_settled or outcome in ('redirect', 'no_such_host') or is_left_out(outcome))
+    )
+"""
 
 
 def hosts_with_pages(hosts: Iterable[tuple[str, int]]) -> str:
@@ -91,12 +99,9 @@ def _left(history: History, options: Options, last: dict[str, Any]) -> int:
     """What the same command would ask for, caps on whole sites aside."""
     if last["ending"] == "finished":
         return 0
-    seeds = [seed.url for seed in history.seeds()]
-    scope, asked = (
-        Scope(options.scope, options.within, seeds),
-        {row["url"] for row in history.select("select url from seeds semi join live using (url)")},
-    )
+    scope = Scope(options.scope, options.within, [seed.url for seed in history.seeds()])
+    seeds = {row["url"] for row in history.select(_UNREAD_SEEDS)}
     left_out = {row["url"] for row in history.select("select url from recorded_caps where is_left_out(outcome)")}
     leads = history.unsettled(with_shortest_depths=False)
-    wanted = (scope.among(urls) for row, urls in leads if row["depth"] <= options.max_depth)
-    return len(set(seeds) - asked) + sum(url not in left_out and not cap_on(url) for urls in wanted for url in urls)
+    wanted = (url for row, urls in leads if row["depth"] <= options.max_depth for url in scope.among(urls))
+    return len(seeds) + sum(url not in seeds and url not in left_out and not cap_on(url) for url in wanted)

@@ -9,12 +9,14 @@ class FindingKind(NamedTuple):
 
 
 KINDS = {
+    "dead_seed": FindingKind("Start pages that are gone", "Restore or redirect it, or take it off the list of sites."),
     "expired_certificate": FindingKind("Expired certificates", "Renew it. Browsers refuse the site until then."),
     "invalid_certificate": FindingKind(
         "Invalid certificates", "Install one for this name from a trusted authority. Browsers refuse the site."
     ),
     "dead_link": FindingKind("Dead links", "Change or remove the link, or redirect its target."),
     "broken_resource": FindingKind("Broken images, scripts and styles", "Restore the file, or stop loading it."),
+    "failing_seed": FindingKind("Start pages that failed", "See whether the site is down. It may have passed."),
     "expiring_certificate": FindingKind("Certificates about to expire", "Renew it, and check why that is overdue."),
     "missing_intermediate": FindingKind(
         "Incomplete certificate chains", "Have the server send its intermediate certificate. Many clients need it."

@@ -9,11 +9,12 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
-from webcensus.report import cells, wording
+from webcensus.report import cells
 from webcensus.report.contents import FEATURES, PAGES, SERVED_ONLY
 from webcensus.report_parts import Column
 from webcensus.store.census import Census
 from webcensus.templating import own_script, page_templates, script_hash
+from webcensus.web.outcome_words import REASONS
 from webcensus.web.urls import is_fetchable
 
 TITLE_FILE = "title.txt"
@@ -35,7 +36,7 @@ def templates() -> Environment:
         "is_fetchable": is_fetchable,
         "list_url": cells.list_url,
         "site_url": cells.site_url,
-        "reasons": wording.REASONS,
+        "reasons": REASONS,
     }
     for feature in FEATURES:
         made.globals |= feature.names

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from webcensus.formatting import counted, figure
-from webcensus.report.wording import REASONS
+from webcensus.web.outcome_words import REASONS
 
 Rows = list[dict[str, Any]]
 

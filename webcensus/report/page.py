@@ -29,7 +29,7 @@ def write_report(census: Census, checks: Sequence[Any], docs_page: str, *, with_
     stale = set(PAGES)
     with open_published(census) as warehouse:
         title = census.options().title or census_title(warehouse, is_demo=census.demo_mark.exists())
-        for name, text in _pages(warehouse, title, checks, docs_page, with_atlas):
+        for name, text in _pages(warehouse, title, census.path.name, checks, docs_page, with_atlas):
             write_text(census.report / f"{name}.html", text)
             stale.discard(name)
     write_text(census.report / TITLE_FILE, title)
@@ -45,11 +45,11 @@ def drop_report(census: Census) -> None:
 
 
 def _pages(
-    warehouse: DuckDBPyConnection, title: str, checks: Sequence[Any], docs_page: str, with_atlas: bool
+    warehouse: DuckDBPyConnection, title: str, folder: str, checks: Sequence[Any], docs_page: str, with_atlas: bool
 ) -> Iterator[tuple[str, str]]:
     """One at a time, since lists are large. The first screen comes last, when all that it leads to is there."""
     facts = shared_facts(warehouse)
-    shared = facts | {"checks": checks, "with_atlas": with_atlas, "census_title": title}
+    shared = facts | {"checks": checks, "with_atlas": with_atlas, "census_title": title, "folder": folder}
     inner = {page: _sections(warehouse, page, shared) for page in PAGES if page != "index"}
     inner = {page: sections for page, sections in inner.items() if sections}
     frame = Frame(title, {"index", "sites", "dbt/index", *inner, *SERVED_ONLY, *["atlas"] * with_atlas})

@@ -8,9 +8,19 @@ import duckdb
 from webcensus.formatting import NOT_OBSERVED, counted, figure
 from webcensus.report_parts import Column, Report, RowList, Section
 from webcensus.store.sql import Row, records
+from webcensus.web.outcome_words import REASONS
 
 _MOST_PANELS = 6
 _TITLES = {"census": "Pages of the census", "links": "Links that leave the census"}
+_REASONS = REASONS | {
+    "not_found": "status 404 or 410",
+    "sent_home": "redirects to the home page",
+    "parked": "parked domain",
+    "refused_us": "refuses the crawler",
+    "unconfirmed": "failed only once",
+    "no_network": "our own network may have failed",
+    "needs_scripts": "needs scripts",
+}
 _WITHHELD = {
     "nothing_died": "withheld, as nothing has died",
     "everything_died": "withheld, as everything has died",
@@ -107,7 +117,7 @@ _CHECKED = RowList(
     [
         Column("URL", "url", "url"),
         Column("Verdict", "verdict"),
-        Column("Why", "reason"),
+        Column("Why", "reason", names=_REASONS),
         Column("Seen in", "year", "code"),
         Column("Linked from", "cited_by", "count"),
         Column("Such as", "example_source_url", "url"),

@@ -23,24 +23,27 @@ Results = Callable[[DuckDBPyConnection], None]
 _COUNTS = ("pages", "page_urls", "sites", "complete_sites", "unread_urls", "cited_sites")
 _AVERAGES = ("mean_page_bytes", "mean_page_links", "broken_links")
 _SHOWN_PERIODS = 12
+_ENDS_WITH_AN_ESTIMATE = "from estimates where run_id = (select arg_max(run_id, started_at) from runs) limit 1"
 
 
 def show_headlines(warehouse: DuckDBPyConnection, folder: str = "census") -> None:
     is_by_period = spans_years(warehouse)
     names = _COUNTS if is_by_period else _COUNTS + _AVERAGES
     rows = list(records(warehouse, "from statistics where list_contains(?, name) order by position", names))
-    if any(row["value"] for row in rows) or not estimated_runs(warehouse, 1):
+    has_figures = any(row["value"] for row in rows) or not estimated_runs(warehouse, 1)
+    if has_figures:
         show_table((row["label"], figure(row["value"], row["unit"])) for row in rows)
         if is_by_period:
             _show_periods(warehouse)
         else:
             for line in resource_lines(warehouse):
                 show(line)
-            _show_changes(warehouse)
+        _show_changes(warehouse, of_archives=not is_by_period)
         if note := silent_hosts_note(warehouse):
             tell(f"{note}, so these figures hold nothing of them.")
         _show_answers(warehouse, folder)
-    show_latest_estimates(warehouse)
+    if not has_figures or warehouse.execute(_ENDS_WITH_AN_ESTIMATE).fetchall():
+        show_latest_estimates(warehouse)
 
 
 def _show_periods(warehouse: DuckDBPyConnection) -> None:
@@ -51,11 +54,13 @@ def _show_periods(warehouse: DuckDBPyConnection) -> None:
     show_table([["Period", "Captures", "Pages", "Mean page", "Links a page"], *rows[-_SHOWN_PERIODS:]])
 
 
-def _show_changes(warehouse: DuckDBPyConnection) -> None:
-    periods = [row["period"] for row in records(warehouse, LAST_CHANGES["compared_periods"])]
-    if counts := {row["change"]: row["count"] for row in records(warehouse, LAST_CHANGES["page_changes"])}:
+def _show_changes(warehouse: DuckDBPyConnection, *, of_archives: bool) -> None:
+    periods = list(records(warehouse, LAST_CHANGES["compared_periods"]))
+    counts = {row["change"]: row["count"] for row in records(warehouse, LAST_CHANGES["page_changes"])}
+    if counts and (of_archives or not periods[-1]["year"]):
         told = ", ".join(f"{counts.get(change, 0):,} {change}" for change in ("gone", "new", "changed", "unchanged"))
-        show(f"\nPages from {' to '.join(periods)}: {told}.")
+        told += f"; {counts['unknown']:,} gave no usable answer" if "unknown" in counts else ""
+        show(f"\nPages from {' to '.join(row['period'] for row in periods)}: {told}.")
 
 
 def _show_answers(warehouse: DuckDBPyConnection, folder: str) -> None:

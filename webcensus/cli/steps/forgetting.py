@@ -61,18 +61,20 @@ def _show(rows: Rows, removal: Removal) -> dict[str, int]:
     """Returns how much goes, which is all that the census will remember."""
     hosts = list(rows.select("from going_hosts"))
     totals = sum((Counter({name: host[name] for name in _COUNTS}) for host in hosts), Counter[str]())
-    lines = [(host["host"], host) for host in hosts[:_SHOWN]] + [(f"All {len(hosts):,} hosts", totals)] * (
-        len(hosts) > 1
-    )
+    lines = [(host["host"], host) for host in hosts[:_SHOWN]]
+    lines += [(f"{len(hosts):,} hosts in all", totals)] * (len(hosts) > 1)
     heading = ("This will go", *(name.replace("_", " ") for name in _COUNTS))
     show_table([heading, *((label, *(figure(counts[name]) for name in _COUNTS)) for label, counts in lines)])
+    if hosts[1:]:
+        show("A host that you did not name loses only requests that the forgotten pages alone gave rise to.")
     files = [row["file"] for row in rows.select("from going_files")]
     records = sum(map(len, removal.records.values()))
     also = [f"the import of {file}" for file in files]
     also += [f"the whole of the {row['kind']} run {row['run_id']}" for row in rows.select("from going_runs")]
     also += [f"{counted(records, 'record')} of the census's own WARCs"] * bool(records)
     also += ["the damaged parts that were set aside"] * removal.census.damaged.exists()
-    show(f"So will {', '.join([*also, 'the logs'])}. The warehouse, the index and the report are made anew.")
+    show("\n  ".join(["These will go too:", *also, "the logs"]))
+    show("The warehouse, the index and the report are made anew.")
     for row in rows.select(f"from seeds_that_led_elsewhere limit {_SHOWN}"):
         show(f"The seed {row['from_url']} led to {row['url']}, which stays unless you name it too.")
     return {name: totals[name] for name in _COUNTS} | {"files": len(files), "warc_records": records}

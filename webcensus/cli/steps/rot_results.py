@@ -18,6 +18,8 @@ def show_rot(warehouse: DuckDBPyConnection) -> None:
         for row in latest.years
     ]
     show_table([heading, *rows])
+    if rows[1:]:
+        show("A URL that was drawn for several years is checked once, and counts for each.")
     for row in latest.half_lives:
         if row["kind"] == "all":
             show(f"\nHalf-life: {half_life_words(row)}.")

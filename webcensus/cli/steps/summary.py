@@ -11,7 +11,7 @@ from webcensus.crawl.traps.rows import Cut
 from webcensus.fetch.probes import ProbeSession
 from webcensus.fetch.session import Session
 from webcensus.formatting import counted
-from webcensus.report.wording import REASONS
+from webcensus.web.outcome_words import REASONS
 from webcensus.web.outcomes import OUR_FAULTS, Outcome
 
 _SHOWN_MOVES = 20
@@ -51,8 +51,9 @@ def notes_on_sites(session: Session) -> list[str]:
         )
     if titled := sites.hosts_with_titles():
         notes.append(
-            f"On {counted(len(titled), 'host')}, such as {titled[0]}, the seeds' names look like titles of pages, and "
-            "name no sites. For sites, head the column `site`, and give each a folder of its own."
+            f"On {counted(len(titled), 'host')}, such as {titled[0]}, the seeds' names are taken for titles of "
+            "pages, since several share a folder or very many share the host. A site is a host or a folder of one, on "
+            "any port. To name sites, head the column `site`, and give each a host or a folder of its own."
         )
     return notes
 

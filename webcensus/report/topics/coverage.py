@@ -7,9 +7,10 @@ from duckdb import DuckDBPyConnection
 from webcensus.estimate.coverage.sentence import coverage_advice, coverage_headline, coverage_sentence
 from webcensus.formatting import counted, figure
 from webcensus.report.silent_hosts import silent_hosts_note
-from webcensus.report.wording import INCOMPLETE, REASONS, UNCOUNTED
+from webcensus.report.wording import INCOMPLETE, UNCOUNTED
 from webcensus.report_parts import Caution, Column, Report, RowList, Section
 from webcensus.store.sql import records
+from webcensus.web.outcome_words import REASONS
 
 COVERAGE = "from coverage where population = 'pages'"
 UNREAD = "from unread_urls order by count desc, reason"

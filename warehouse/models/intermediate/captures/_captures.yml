@@ -37,3 +37,6 @@ models:
       One row per capture that holds a page's content, or is a 304 that vouches for it. `version_id` is the number of
       the first capture of that URL with the same title and text.
     data_tests: [{has_key: {arguments: {columns: [capture_number]}}}]
+
+  - name: int_successes
+    description: One row per successful capture, or per 304 with the size and format of the answer that it confirms.

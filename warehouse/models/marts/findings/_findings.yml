@@ -9,9 +9,10 @@ models:
         name: kind
         data_type: varchar
         description: >
-          `dead_link`, `failing_link`, `missing_anchor`, `redirect_chain`, `broken_resource`, `failing_resource`,
-          `mixed_content`, `soft_404`, `dead_sitemap_entry`, `trap`, `untitled_page`, `orphan_page`,
-          `expired_certificate`, `expiring_certificate`, `invalid_certificate` or `missing_intermediate`.
+          `dead_seed`, `failing_seed`, `dead_link`, `failing_link`, `missing_anchor`, `redirect_chain`,
+          `broken_resource`, `failing_resource`, `mixed_content`, `soft_404`, `dead_sitemap_entry`, `trap`,
+          `untitled_page`, `orphan_page`, `expired_certificate`, `expiring_certificate`, `invalid_certificate` or
+          `missing_intermediate`.
       - name: severity
         data_type: varchar
         description: "`error` if readers meet something broken, `warning` if they may, and otherwise `notice`."

@@ -33,6 +33,7 @@ sources as materialized (
     select
         states.key_id,
         states.deciding_capture,
+        states.verdict,
         urls.url,
         urls.site
     from states
@@ -62,7 +63,8 @@ broken as (
     inner join sources on links.source_url = sources.url
     left join urls as targets on links.target_url = targets.url
     where
-        (links.verdict = 'dead' or links.outcome in ({{ failures }}))
+        -- When a site is down, its links to itself are not what needs mending.
+        (links.verdict = 'dead' or (links.outcome in ({{ failures }}) and sources.verdict != 'unknown'))
         and (
             coalesce(links.final_url, links.target_url) not in (select only_archived.url from only_archived)
             or targets.key_id in (select checks.key_id from {{ ref('int_link_checks') }} as checks)
@@ -353,6 +355,21 @@ select
     detail,
     found_at as first_found_at
 from dead_entries
+union all by name
+select
+    site,
+    if(verdict = 'dead', 'dead_seed', 'failing_seed') as kind,
+    url,
+    {{ failure_in_words('outcome', 'status') }}
+    || coalesce(', after a redirect to ' || nullif(final_url, url), '') as detail,
+    found_at as first_found_at
+from {{ ref('int_failing_seeds') }}
+where
+    (verdict = 'dead' or outcome in ({{ failures }}))
+    and not (outcome = 'tls_failure' and host in (
+        select certificates.host from certificates
+        where certificates.fault is not null
+    ))
 union all by name
 select
     traps.site,

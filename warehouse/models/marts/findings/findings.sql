@@ -2,7 +2,8 @@ select
     site,
     kind,
     case
-        when kind in ('expired_certificate', 'invalid_certificate', 'dead_link', 'broken_resource') then 'error'
+        when kind in ('dead_seed', 'expired_certificate', 'invalid_certificate', 'dead_link', 'broken_resource')
+            then 'error'
         when kind in ('redirect_chain', 'untitled_page', 'orphan_page') then 'notice'
         else 'warning'
     end as severity,

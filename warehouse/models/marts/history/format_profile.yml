@@ -2,7 +2,7 @@ models:
   - name: format_profile
     description: >
       What do the captures hold, by their headers and by their content? One row per period, served type and format, of
-      all its captures with status 200, on any host.
+      all its captures with status 200, on any host. A 304 counts as the answer that it confirms.
     columns:
       - {name: period, data_type: varchar, description: "{{ doc('period') }}"}
       - {name: period_number, data_type: integer, description: "{{ doc('period_number') }}"}

@@ -2,10 +2,17 @@ with captures as (
     select
         period_number,
         count(*) as captures,
-        count(*) filter (where is_metadata_only) as captures_without_content,
-        sum(bytes) filter (where status between 200 and 299)::bigint as bytes
+        count(*) filter (where is_metadata_only) as captures_without_content
     from {{ ref('int_captures') }}
     where is_requested
+    group by period_number
+),
+
+sizes as (
+    select
+        period_number,
+        sum(bytes)::bigint as bytes
+    from {{ ref('int_successes') }}
     group by period_number
 )
 
@@ -19,7 +26,8 @@ select
     periods.is_finished,
     coalesce(captures.captures, 0) as captures,
     coalesce(captures.captures_without_content, 0) as captures_without_content,
-    captures.bytes
+    sizes.bytes
 from {{ ref('int_periods') }} as periods
 left join captures on periods.period_number = captures.period_number
+left join sizes on periods.period_number = sizes.period_number
 where periods.period is not null

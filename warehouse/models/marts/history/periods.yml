@@ -26,4 +26,5 @@ models:
         description: Those known only from an index, or from a revisit whose original is not held.
       - name: bytes
         data_type: bigint
-        description: The size of its successful answers, as far as known; a revisit has its original's. NULL if none is.
+        description: >
+          The size of its successful answers, as far as known; a revisit or a 304 has its original's. NULL if none is.

@@ -1,0 +1,74 @@
+"""An estate of which some sites were never there, and one goes down between two rounds."""
+
+import pytest
+
+from tests.support.commands import crawl, query, webcensus
+from tests.support.server import Answer, links, redirect, serving_routes
+
+STEADY = "<title>Steady</title>Nothing ever changes here."
+SEEDS = (
+    "http://steady.example/",
+    "http://falling.example/",
+    "http://ended.example/project/",
+    "http://moved.example/",
+    "http://failing.example/",
+    "http://rude.example/",
+    "http://nowhere.example/",
+    "bare.example",
+    "bare-and-rude.example",
+)
+
+
+@pytest.fixture(scope="module")
+def estate(tmp_path_factory):
+    with serving_routes(tmp_path_factory.mktemp("seeds") / "estate") as web:
+        web.routes = {
+            "http://steady.example/": lambda hit: (
+                Answer(status=304) if "If-None-Match" in hit.headers else Answer(STEADY, headers={"ETag": '"1"'})
+            ),
+            "http://falling.example/": "<title>Home</title>" + links("/more"),
+            "http://falling.example/more": "<title>More</title>" + links("/"),
+            "http://ended.example/project/": Answer(status=410),
+            "http://moved.example/": redirect("/new/"),
+            "http://failing.example/": Answer(status=500),
+            "http://rude.example/": Answer(status=403),
+            "http://www.bare.example/": Answer("Plain", headers={"Content-Type": "image/png"}),
+            "http://www.bare-and-rude.example/": Answer(status=403),
+        }
+        first = crawl(web, *SEEDS)
+        status = webcensus("status", "--census", web.census)
+        web.routes |= dict.fromkeys(("http://falling.example/", "http://falling.example/more"), Answer(status=500))
+        crawl(web, spider="refresh")
+    return web.census, first.stderr, status.stdout, webcensus("build", "--census", web.census).stdout
+
+
+def test_a_seed_that_is_gone_or_down_is_its_sites_one_finding(estate):
+    second = "first_found_at >= (select started_at from periods where period = 'round 2')"
+    assert set(query(estate[0], f"select kind, url, detail, {second} from findings")) == {
+        ("dead_seed", "http://ended.example/project/", "status 410", False),
+        ("dead_seed", "http://moved.example/", "status 404, after a redirect to http://moved.example/new/", False),
+        ("dead_seed", "http://nowhere.example/", "its host does not exist", False),
+        ("failing_seed", "http://failing.example/", "status 500", False),
+        ("failing_seed", "http://falling.example/", "status 500", True),
+    }
+
+
+def test_a_server_that_said_gone_was_reached(estate):
+    reasons = dict(query(estate[0], "select site, incomplete_reason from sites"))
+    assert (reasons["ended.example"], reasons["failing.example"]) == ("dead_seed", "unreachable")
+
+
+def test_pages_that_gave_no_answer_are_told_beside_the_changes(estate):
+    assert "0 gone, 0 new, 0 changed, 1 unchanged; 2 gave no usable answer." in estate[3]
+    assert "2 pages</a> gave no usable answer" in (estate[0] / "report/index.html").read_text()
+
+
+def test_an_unchanged_page_keeps_its_size_and_format_in_the_later_round(estate):
+    profile = "select count, bytes from format_profile where period = 'round 2' and served_type = 'text/html'"
+    assert query(estate[0], profile) == [(1, len(STEADY))]
+    assert query(estate[0], "select bytes from periods where period = 'round 2'") == [(len(STEADY) + len("Plain"),)]
+
+
+def test_status_counts_the_seeds_that_the_crawl_would_try_again(estate):
+    assert "1 URL could not be read for now" in estate[1]
+    assert "Queue:    1 URL\n" in estate[2]
