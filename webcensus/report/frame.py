@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from webcensus.report import cells
 from webcensus.report.contents import FEATURES, PAGES, SERVED_ONLY
+from webcensus.report.period_axis import places_of
 from webcensus.report_parts import Column
 from webcensus.store.census import Census
 from webcensus.templating import own_script, page_templates, script_hash
@@ -35,6 +36,7 @@ def templates() -> Environment:
         "filled_url": cells.filled_url,
         "is_fetchable": is_fetchable,
         "list_url": cells.list_url,
+        "places_of": places_of,
         "site_url": cells.site_url,
         "reasons": REASONS,
     }

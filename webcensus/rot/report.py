@@ -72,7 +72,7 @@ def latest_rounds(warehouse: duckdb.DuckDBPyConnection, *, with_offline: bool = 
             _TITLES.get(panel, f"URLs in {panel}" if total["source"] == "list" else panel.capitalize()),
             total,
             rows(f"from rot_by_year {this_round} order by year", *key),
-            rows("from rot_rounds where panel = ? order by round", panel),
+            rows("from rot_rounds where panel = $1 and (round = $2 or not is_offline) order by round", *key),
             rows("from rot_survival where panel = ? and kind != 'all' order by kind, age_years", panel),
             rows("from rot_half_lives where panel = ? order by kind", panel),
             rows(
