@@ -2,8 +2,9 @@ import pytest
 
 from webcensus.counting.changes import edits_between, shared_edits, touches
 from webcensus.counting.copies import Page, adds_nothing, is_respelling
-from webcensus.counting.soft_404s import is_error_title, may_stand_in
+from webcensus.counting.soft_404s import is_error_title
 from webcensus.store.sql import connect, define_judgements
+from webcensus.web.soft_errors import may_stand_in
 
 A = "http://a.example"
 MENU = "Home About Contact Shop Help Jobs News Events Press Legal " * 10
@@ -159,7 +160,8 @@ def test_a_title_may_mention_bad_news(title):
     ],
 )
 def test_the_page_that_a_server_falls_back_on_is_a_real_one(path, made_up_path, expected):
-    assert may_stand_in(A + path, A + made_up_path) is expected
+    assert may_stand_in(A + path, "News", "The latest", A + made_up_path) is expected
+    assert not may_stand_in(A + path, "News", "Nothing was found", A + made_up_path)
 
 
 def own_edits(versions):

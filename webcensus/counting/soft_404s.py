@@ -2,11 +2,9 @@
 
 import re
 
-from webcensus.web.soft_errors import BAD_NEWS, FIRST_PAGE, WORD, picks_a_page
-from webcensus.web.urls import path_of
+from webcensus.web.soft_errors import BAD_NEWS, WORD
 
 _MOST_MAIN_WORDS = 50
-_INDEX = re.compile(r"/(?:(?:index|default)\.\w+)?$", re.I)
 _SEPARATOR = re.compile(r"\s[-–—·»/]\s|\||::")
 # Model-labelled: what else the title of an error page says.
 _PADDING = re.compile(
@@ -14,14 +12,6 @@ _PADDING = re.compile(
     r"|couldn|doesn|requested|page|file|document|article|product|content|url|seite|die|wurde|la|p[aá]gina|sidan?|siden"
     r"|strony|stránka|sayfa|halaman|trang|страница|сторінку|ошибка|\w)\b|ページが?|页面|頁面|페이지를?|없?습니다"
 )
-
-
-def may_stand_in(url: str, made_up_url: str) -> bool:
-    """Whether a server might fall back on this real page: the index of a folder above, or a listing's first page."""
-    path, _, query = path_of(url).partition("?")
-    paths = FIRST_PAGE.sub("", path), path_of(made_up_url).partition("?")[0]
-    above, below = (_INDEX.sub("", each) + "/" for each in paths)
-    return below.startswith(above) and not any(map(picks_a_page, query.split("&")))
 
 
 def is_error_title(title: str, text: str) -> bool:

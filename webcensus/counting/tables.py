@@ -12,11 +12,11 @@ import scipy  # its parts load when they are first used
 
 from webcensus.counting.changes import Edit, Edits, edits_between, shared_edits, touches
 from webcensus.counting.copies import Page, adds_nothing, is_respelling
-from webcensus.counting.soft_404s import is_brief, is_error_title, may_stand_in
+from webcensus.counting.soft_404s import is_brief, is_error_title
 from webcensus.store.main_texts import MainText, main_texts
 from webcensus.store.sql import Row, records
 from webcensus.web.main_text import BYTES_READ, CHARACTERS_KEPT
-from webcensus.web.soft_errors import CHARACTERS_READ, is_home_page, is_same_answer, looks_like_bad_news
+from webcensus.web.soft_errors import CHARACTERS_READ, is_home_page, is_same_answer, looks_like_bad_news, may_stand_in
 
 _BATCH_ROWS = 64
 _AGES = ("old", "new")
@@ -48,9 +48,9 @@ def _is_soft_404(page: Row, main_text: MainText) -> bool:
         return False
     if page["made_up_url"] is None:
         return is_error_title(page["title"], page["text"]) and is_brief(_main(page, main_text))
-    if may_stand_in(page["url"], page["made_up_url"]) and not looks_like_bad_news(page["title"], page["text"]):
-        return False
     compared = [page[name] for name in ("url", "title", "text", "made_up_url", "made_up_title", "made_up_text")]
+    if may_stand_in(*compared[:4]):
+        return False
     is_same = is_same_answer(*compared)
     if page["is_rendered"]:
         return bool(is_same and looks_like_bad_news(page["title"], page["text"])) or page["is_same_drawing"]

@@ -15,7 +15,7 @@ from webcensus.store.main_texts import MainText, main_texts
 from webcensus.store.sql import Row, records
 from webcensus.web.drift import drift
 from webcensus.web.sites import site_of
-from webcensus.web.soft_errors import is_home_page, is_same_answer
+from webcensus.web.soft_errors import is_home_page, is_same_answer, may_stand_in
 from webcensus.web.urls import host_of
 
 _TEXT, _FLAG, _REAL, _WHOLE = pa.string(), pa.bool_(), pa.float64(), pa.int64()
@@ -57,7 +57,7 @@ def _reading(row: Row, main_text: MainText) -> Row:
         is_same = is_same_answer(*compared)
         if is_same is not False and new["scripts"]:  # without scripts, a bare page is all that there is
             reading["is_shell"] = is_same_answer(*compared, _main(new, main_text)) is None
-        reading["is_like_sibling"] = is_same is not False
+        reading["is_like_sibling"] = is_same is not False and not may_stand_in(*compared[:4])
     if new and not new["is_truncated"]:
         reading["new_ssdeep"] = ssdeep.fingerprint(new["text"])
         if reading["old_ssdeep"]:

@@ -17,7 +17,7 @@ CHARACTERS_READ = 200_000
 _ERROR_PAGE_LETTERS = 2000
 
 _INDEX = re.compile(r"(?:index|default|home)(?:\.\w+)*", re.I)
-FIRST_PAGE = re.compile(r"(?<=/)[01]/?$")  # as in /news/page/1, which any name in that folder may give
+_FIRST_OF_A_FOLDER = re.compile(r"/(?:(?:index|default)\.\w+|[01]/?)?$", re.I)
 _LANGUAGES = "ar|bg|cs|cy|da|de|el|en|es|et|fi|fr|he|hr|hu|it|ja|ko|lt|lv|nb|nl|pl|pt|ro|ru|sk|sl|sv|th|tr|uk|vi|zh"
 _LANGUAGE_ROOT = re.compile(rf"(?:/(?:{_LANGUAGES})(?:[-_][a-z]{{2}})?)?/?", re.I)
 _ROUTED = re.compile(r"([^#]*#!?/?)(.*)")
@@ -64,11 +64,11 @@ def sibling_of(url: str, token: str) -> str:
     if route := _ROUTED.fullmatch(url):
         return route[1] + path_of(sibling_of(f"{origin_of(url)}/{route[2]}", token))[1:]
     path, _, query = path_of(url).partition("?")
+    *folders, name = (path or "/").split("/")
     parameters = query.split("&")
-    if _SCRIPT.fullmatch(path.rpartition("/")[2]) and any(map(picks_a_page, parameters)):
+    if _SCRIPT.fullmatch(name) and any(map(picks_a_page, parameters)):
         changed = (f"{each.partition('=')[0]}={token}" if picks_a_page(each) else each for each in parameters)
         return f"{origin_of(url)}{path}?{'&'.join(changed)}"
-    *folders, name = FIRST_PAGE.sub("", path or "/").split("/")
     # In /questions/1234/some-title only the number counts.
     folders = [token if _RECORD_NUMBER.fullmatch(folder) else folder for folder in folders]
     if len(folders) > 1 and (not name or _INDEX.fullmatch(name)):
@@ -111,6 +111,14 @@ def is_same_answer(
         is_told_alike = bool(news) and len(news) >= len(sibling_news)
         return is_told_alike and all(sum(map(len, own.elements())) <= TEASER_LETTERS for own in differences)
     return True if news or not _is_shell(text, main) else None
+
+
+def may_stand_in(url: str, title: str | None, text: str, made_up_url: str) -> bool:
+    """Whether a server might fall back on this real page: the index of a folder above, or a listing's first page."""
+    path, _, query = path_of(url).partition("?")
+    above, below = (_FIRST_OF_A_FOLDER.sub("", each) + "/" for each in (path, path_of(made_up_url).partition("?")[0]))
+    is_first = below.startswith(above) and not any(map(picks_a_page, query.split("&")))
+    return is_first and not looks_like_bad_news(title, text)
 
 
 def picks_a_page(parameter: str) -> bool:
