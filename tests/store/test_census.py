@@ -10,6 +10,7 @@ from webcensus.store.history import history_of
 from webcensus.store.options import Options
 from webcensus.store.rows import Capture
 from webcensus.store.runs import Run
+from webcensus.store.sql import connect
 from webcensus.web.outcomes import Outcome
 
 
@@ -77,3 +78,9 @@ def test_a_folder_of_other_things_is_left_alone(tmp_path):
     with pytest.raises(Refused, match="other files"), Census(tmp_path).held_for("crawl"):
         pass
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]
+
+
+def test_a_reader_can_spill_though_the_cache_was_deleted(tmp_path):
+    with connect(memory_limit="40MB", threads="1", temp_directory=str(Census(tmp_path).cache / "spill")) as connection:
+        connection.execute("create table big as select md5(range::varchar) from range(2000000)")
+        assert connection.execute("from duckdb_temporary_files()").fetchall()

@@ -77,7 +77,6 @@ def indexed(census: Census, database: Path, stamp: str = "") -> Iterator[None]:
         return
     folder = new_folder(census)
     remove_others(census)
-    census.cache.mkdir(exist_ok=True)
     try:
         _write(database, folder, census.cache / "index-spill")
         note_made_from(folder, stamp)

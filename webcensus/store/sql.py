@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,9 @@ def connect(path: Path | None = None, *, read_only: bool = False, **config: str)
     """Unless `temp_directory` says otherwise, it spills beside `path`."""
     settings: dict[str, Any] = {"autoinstall_known_extensions": False, "memory_limit": MEMORY_LIMIT, "threads": THREADS}
     settings |= config
+    if "temp_directory" in config:
+        with suppress(OSError):  # DuckDB makes only the last folder of the path; a reader may not be allowed to
+            Path(config["temp_directory"]).parent.mkdir(exist_ok=True)
     connection = duckdb.connect(str(path or ":memory:"), read_only=read_only, config=settings)
     connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
     return connection
