@@ -113,7 +113,7 @@ _FRAMES = {
 def check_health(census: Census) -> list[Check]:
     """The checks that there is data for. They are made anew only if a crawl or an import has changed that."""
     kept = census.cache / "health.json"
-    with history_of(census) as history:
+    with history_of(census, is_frugal=True) as history:
         last = history.last_run()
         stamp = stamp_of(stamp_of_the_program(), hashes_of(census, census.parts("captures")), last)
         with suppress(OSError, ValueError, KeyError):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
 from webcensus.cli.terminal import step, tell
@@ -14,7 +15,7 @@ from webcensus.report.page import write_report
 from webcensus.search.index_folder import drop_index
 from webcensus.search.indexing import INDEXED_TABLES, indexed
 from webcensus.store.backfill import backfill
-from webcensus.store.build import built
+from webcensus.store.build import Build, built
 from webcensus.store.census import Census
 from webcensus.store.freshness import is_built, note_built
 from webcensus.store.publish import copying, open_published, publish
@@ -47,14 +48,21 @@ def _build(census: Census, skip: Collection[str]) -> None:
         census.save(census.options())
         check_parts(census)
         backfill(census)
-        checks = check_health(census)
     with step("Answering fields.csv") if fields else nullcontext():
         answer_fields(census, fields)
-    with step("Building and testing the warehouse"), built(census) as build, copying(census, build) as copy:
-        if "search" in skip:
-            publish(census, build, copy())
-            drop_index(census)  # the old one would go on showing pages that are gone or noindex
-        else:
+    with step("Building and testing the warehouse"), ThreadPoolExecutor(1) as thread:
+        health = thread.submit(check_health, census)  # the models often leave a core idle
+        with built(census) as build:
+            checks = health.result()
+            _publish_with_the_index(census, build, has_index="search" not in skip)
+            write_report(census, checks, build.docs_page(), with_atlas="atlas" not in skip)
+
+
+def _publish_with_the_index(census: Census, build: Build, *, has_index: bool) -> None:
+    with copying(census, build) as copy:
+        if has_index:
             with indexed(census, build.work.database, build.stamp_of(*INDEXED_TABLES)):
                 publish(census, build, copy())
-        write_report(census, checks, build.docs_page(), with_atlas="atlas" not in skip)
+        else:
+            publish(census, build, copy())
+            drop_index(census)  # the old one would go on showing pages that are gone or noindex
