@@ -147,12 +147,12 @@ def inputs() -> pa.Table:
 
 def listed_hosts(hosts: list[str], seeds: list[str]) -> pa.Table:
     """With the folders that are in scope. These hosts have lost their `www.`."""
-    scope = _scope(seeds)
+    scope = _scope(seeds if hosts else [])  # many seeds take a while, and most censuses have no list
     prefixes = pa.array(([*scope.prefixes_on(each), *scope.prefixes_on(f"www.{each}")] for each in hosts), _TEXTS)
     return sites_of(hosts).append_column("scope_prefixes", prefixes)
 
 
 def sites_of(hosts: list[str]) -> pa.Table:
     """By the census's site rule, and by the names that cover whole hosts."""
-    sites = list(map(_sites().site_of, hosts))
+    sites = [_sites().site_of(host) for host in hosts]
     return pa.table({"host": pa.array(hosts, pa.string()), "site": pa.array(sites, pa.string())})

@@ -92,8 +92,9 @@ def _result_of(step: Step, connection: duckdb.DuckDBPyConnection, last: str) -> 
             result = _run(step, connection)
             connection.execute(f"set global threads = {threads}")
         if is_remade:
-            before = f"{step.relation.rpartition('.')[0]}.{_LAST_ROWS}"
-            result = last if _are_alike(before, step.relation, connection) else result
+            table = str(step.relation)
+            before = f"{table.rpartition('.')[0]}.{_LAST_ROWS}"
+            result = last if _are_alike(before, table, connection) else result
             connection.execute(f"drop table {before}")
     except Exception as error:
         traceback.print_exc()

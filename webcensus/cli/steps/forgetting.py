@@ -66,7 +66,7 @@ def _show(rows: Rows, removal: Removal) -> dict[str, int]:
     heading = ("This will go", *(name.replace("_", " ") for name in _COUNTS))
     show_table([heading, *((label, *(figure(counts[name]) for name in _COUNTS)) for label, counts in lines)])
     if hosts[1:]:
-        show("A host that you did not name loses only requests that the forgotten pages alone gave rise to.")
+        show("Hosts that you did not name lose only requests that nothing but the forgotten pages led to.")
     files = [row["file"] for row in rows.select("from going_files")]
     records = sum(map(len, removal.records.values()))
     also = [f"the import of {file}" for file in files]

@@ -31,9 +31,14 @@ capped_sites as (
 answering_hosts as (
     select distinct
         period_number,
-        {{ folded_host('url') }} as host
-    from captures
-    where kind = 'content' and status < 500
+        {{ folded_host("'//' || host") }} as host
+    from (
+        select distinct
+            period_number,
+            host
+        from captures
+        where kind = 'content' and status < 500
+    ) as answering
 ),
 
 -- A failure there hides more than one page: at a seed, or behind a certificate on a host that never answered.
