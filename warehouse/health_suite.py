@@ -1,6 +1,7 @@
 """Signs that a crawl, though well formed, does not show the web it was meant to. These warn and never stop."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -110,24 +111,32 @@ _FRAMES = {
 }
 
 
-def check_health(census: Census) -> list[Check]:
-    """The checks that there is data for. They are made anew only if a crawl or an import has changed that."""
+def measure_health(census: Census) -> Callable[[], list[Check]]:
+    """Returns the function that judges the measures, which takes seconds to load however few they are.
+
+    It makes the checks that there is data for, and makes them anew only if a crawl or an import has changed that.
+    """
     kept = census.cache / "health.json"
-    with history_of(census, is_frugal=True) as history:
+    with history_of(census) as history:
         last = history.last_run()
         stamp = stamp_of(stamp_of_the_program(), hashes_of(census, census.parts("captures")), last)
         with suppress(OSError, ValueError, KeyError):
-            return [Check(**each) for each in json.loads(kept.read_bytes())[stamp]]
+            checks = [Check(**each) for each in json.loads(kept.read_bytes())[stamp]]
+            return lambda: checks
         names = [name for name in _FRAMES if name != "rounds" or (last and last["round"] > 1)]
         frames = {name: history.table(_FRAMES[name]) for name in names}
-    checks = [
-        check
-        for name, frame in frames.items()
-        if len(frame)
-        for check in _checks(frame.to_pandas(), [sign for sign in _SIGNS if sign.frame == name])
-    ]
-    write_text(kept, json.dumps({stamp: list(map(asdict, checks))}))
-    return checks
+
+    def judge() -> list[Check]:
+        checks = [
+            check
+            for name, frame in frames.items()
+            if len(frame)
+            for check in _checks(frame.to_pandas(), [sign for sign in _SIGNS if sign.frame == name])
+        ]
+        write_text(kept, json.dumps({stamp: list(map(asdict, checks))}))
+        return checks
+
+    return judge
 
 
 def _checks(frame: Any, signs: list[_Sign]) -> list[Check]:

@@ -12,6 +12,8 @@ SEEDS = (
     "http://ended.example/project/",
     "http://moved.example/",
     "http://failing.example/",
+    "http://down.example/",
+    "http://former.example/",
     "http://rude.example/",
     "http://nowhere.example/",
     "bare.example",
@@ -31,13 +33,16 @@ def estate(tmp_path_factory):
             "http://ended.example/project/": Answer(status=410),
             "http://moved.example/": redirect("/new/"),
             "http://failing.example/": Answer(status=500),
+            "http://down.example/*": Answer(status=500),
+            "http://former.example/": redirect("http://steady.example/"),
             "http://rude.example/": Answer(status=403),
             "http://www.bare.example/": Answer("Plain", headers={"Content-Type": "image/png"}),
             "http://www.bare-and-rude.example/": Answer(status=403),
         }
         first = crawl(web, *SEEDS)
         status = webcensus("status", "--census", web.census)
-        web.routes |= dict.fromkeys(("http://falling.example/", "http://falling.example/more"), Answer(status=500))
+        fallen = "http://falling.example/", "http://falling.example/more", "http://former.example/"
+        web.routes |= dict.fromkeys(fallen, Answer(status=500))
         crawl(web, spider="refresh")
     return web.census, first.stderr, status.stdout, webcensus("build", "--census", web.census).stdout
 
@@ -49,13 +54,15 @@ def test_a_seed_that_is_gone_or_down_is_its_sites_one_finding(estate):
         ("dead_seed", "http://moved.example/", "status 404, after a redirect to http://moved.example/new/", False),
         ("dead_seed", "http://nowhere.example/", "its host does not exist", False),
         ("failing_seed", "http://failing.example/", "status 500", False),
+        ("failing_seed", "http://down.example/", "its robots.txt could not be read", False),
+        ("failing_seed", "http://former.example/", "status 500", True),
         ("failing_seed", "http://falling.example/", "status 500", True),
     }
 
 
 def test_a_server_that_said_gone_was_reached(estate):
     reasons = dict(query(estate[0], "select site, incomplete_reason from sites"))
-    assert (reasons["ended.example"], reasons["failing.example"]) == ("dead_seed", "unreachable")
+    assert (reasons["ended.example"], reasons["failing.example"]) == ("no_entrance", "unreachable")
 
 
 def test_pages_that_gave_no_answer_are_told_beside_the_changes(estate):
@@ -70,5 +77,5 @@ def test_an_unchanged_page_keeps_its_size_and_format_in_the_later_round(estate):
 
 
 def test_status_counts_the_seeds_that_the_crawl_would_try_again(estate):
-    assert "1 URL could not be read for now" in estate[1]
-    assert "Queue:    1 URL\n" in estate[2]
+    assert "2 URLs could not be read for now" in estate[1]
+    assert "Queue:    2 URLs\n" in estate[2]

@@ -12,7 +12,7 @@ from tests.support.commands import crawl, query, run, webcensus
 from tests.support.server import Answer, links, text
 from webcensus.errors import Failed
 from webcensus.store.census import Census
-from webcensus.warehouse.health_suite import check_health
+from webcensus.warehouse.health_suite import measure_health
 from webcensus.warehouse.part_suite import check_parts
 
 
@@ -117,7 +117,7 @@ def test_crawl_ends_with_a_build_whose_site_rule_can_change_without_a_recrawl(we
 
 
 def failed_checks(census):
-    return {check.name for check in check_health(Census(census)) if not check.has_passed}
+    return {check.name for check in measure_health(Census(census))() if not check.has_passed}
 
 
 def test_a_sound_crawl_gets_no_warning(model_census):

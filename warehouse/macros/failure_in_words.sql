@@ -8,6 +8,7 @@
         when 'tls_failure' then 'its certificate or TLS failed'
         when 'refused' then 'its server refused the connection'
         when 'dns_failure' then 'its name could not be looked up'
+        when 'robots_unavailable' then 'its robots.txt could not be read'
         else replace({{ outcome }}, '_', ' ')
     end
 {%- endmacro %}

@@ -43,12 +43,13 @@ _TOTALS = """
     from ours
 """
 _UNREAD_SEEDS = """
-    select url from seeds
-    where from_url is null and loose_key(url) not in (
-        select loose_key(url) from live
+    with answered as (
+        select url from live
         where is_this_round and (depth = 0 or url in (select url from seeds))
             and (is_settled or outcome in ('redirect', 'no_such_host') or is_left_out(outcome))
     )
+    select url from seeds anti join answered using (url)
+    where from_url is null and not (is_bare and loose_key(url) in (select loose_key(url) from answered))
 """
 
 

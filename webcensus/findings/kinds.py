@@ -9,7 +9,7 @@ class FindingKind(NamedTuple):
 
 
 KINDS = {
-    "dead_seed": FindingKind("Start pages that are gone", "Restore or redirect it, or take it off the list of sites."),
+    "dead_seed": FindingKind("Start pages that are gone", "Restore it, or redirect it to where the site is now."),
     "expired_certificate": FindingKind("Expired certificates", "Renew it. Browsers refuse the site until then."),
     "invalid_certificate": FindingKind(
         "Invalid certificates", "Install one for this name from a trusted authority. Browsers refuse the site."

@@ -15,7 +15,7 @@ INCOMPLETE = {
     "needs_scripts": "needs scripts",
     "blocked": "blocked",
     "unreachable": "could not be reached",
-    "dead_seed": "its start page is missing",
+    "no_entrance": "only dead URLs lead into it",
     "certificate": REASONS[Outcome.TLS_FAILURE],
     "cap": "stopped at a cap",
     "not_yet_fetched": REASONS["not_yet_fetched"],

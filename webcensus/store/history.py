@@ -33,7 +33,7 @@ _DEFINITION = re.compile(r"^create (?:view|macro) (\w+).*?;$", re.M | re.S)
 def history_of(
     census: Census, round_number: int = 0, this_run: str = "", *, is_frugal: bool = False
 ) -> Iterator["History"]:
-    """Ask for a frugal one while something else needs the memory, as a crawl's frontier does."""
+    """A crawl asks for a frugal one, since it holds its own frontier meanwhile."""
     pa.default_memory_pool().release_unused()  # DuckDB has an allocator of its own, and would not reuse it
     spill = census.cache / f"spill-{secrets.token_hex(4)}"
     with parts_kept(census.raw), connect(threads=_THREADS, temp_directory=str(spill)) as connection:

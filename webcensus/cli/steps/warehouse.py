@@ -19,7 +19,7 @@ from webcensus.store.build import Build, built
 from webcensus.store.census import Census
 from webcensus.store.freshness import is_built, note_built
 from webcensus.store.publish import copying, open_published, publish
-from webcensus.warehouse.health_suite import check_health
+from webcensus.warehouse.health_suite import measure_health
 from webcensus.warehouse.part_suite import check_parts
 
 
@@ -48,10 +48,11 @@ def _build(census: Census, skip: Collection[str]) -> None:
         census.save(census.options())
         check_parts(census)
         backfill(census)
+        judge_health = measure_health(census)
     with step("Answering fields.csv") if fields else nullcontext():
         answer_fields(census, fields)
     with step("Building and testing the warehouse"), ThreadPoolExecutor(1) as thread:
-        health = thread.submit(check_health, census)  # the models often leave a core idle
+        health = thread.submit(judge_health)  # the models often leave a core idle
         with built(census) as build:
             checks = health.result()
             _publish_with_the_index(census, build, has_index="search" not in skip)

@@ -6,6 +6,7 @@ with captures as not materialized (
         capture_number,
         period_number,
         url,
+        round is null as is_imported,
         outcome,
         status,
         bytes,
@@ -33,4 +34,7 @@ where status between 200 and 299
 union all
 select confirmed.* replace (unmodified.capture_number as capture_number, unmodified.period_number as period_number)
 from unmodified
-asof join confirmed on unmodified.url = confirmed.url and unmodified.capture_number > confirmed.capture_number
+asof join confirmed
+    on
+        unmodified.url = confirmed.url and unmodified.is_imported = confirmed.is_imported
+        and unmodified.capture_number > confirmed.capture_number

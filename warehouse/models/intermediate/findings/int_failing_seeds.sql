@@ -40,14 +40,15 @@ ended as (
         ends.url as final_url,
         states.key_id,
         states.status,
-        states.last_alive_at,
         states.checked_at,
         if(redirects.is_loop, 'dead', states.verdict) as verdict,
         if(redirects.is_loop, 'redirect_loop', states.outcome) as outcome
     from spellings
     inner join urls as starts on spellings.url = starts.url
+    inner join states as own on starts.key_id = own.key_id
+    -- A seed that fails now no longer leads where it once did.
     left join {{ ref('int_redirect_ends') }} as redirects
-        on starts.key_id = redirects.key_id and redirects.period_number = {{ latest_period() }}
+        on own.key_id = redirects.key_id and own.period_number = redirects.period_number and own.verdict != 'unknown'
     inner join states on coalesce(redirects.end_key_id, starts.key_id) = states.key_id
     inner join urls as ends on states.url_id = ends.url_id
 ),
@@ -59,6 +60,18 @@ judged as (
         partition by seed_url
         order by verdict in ('dead', 'unknown'), status is null, outcome = 'no_such_host', url != seed_url, url
     ) = 1
+),
+
+-- Since it last gave a page, a redirect or a refusal.
+failures as (
+    select
+        key_id,
+        fetched_at
+    from {{ ref('int_answers') }}
+    where round is not null and key_id in (select judged.key_id from judged)
+    qualify fetched_at > coalesce(
+        max(fetched_at) filter (where verdict not in ('dead', 'unknown')) over (partition by key_id), '-infinity'
+    )
 )
 
 select
@@ -69,11 +82,8 @@ select
     judged.verdict,
     judged.outcome,
     judged.status,
-    coalesce((
-        select min(answers.fetched_at) from {{ ref('int_answers') }} as answers
-        where
-            answers.key_id = judged.key_id and answers.round is not null
-            and answers.fetched_at > coalesce(judged.last_alive_at, '-infinity')
-    ), judged.checked_at) as found_at
+    coalesce(min(failures.fetched_at), min(judged.checked_at)) as found_at
 from judged
+left join failures on judged.key_id = failures.key_id
 where judged.verdict in ('dead', 'unknown')
+group by all

@@ -118,7 +118,7 @@ select
         when pages.needs_scripts then 'needs_scripts'
         -- A few links that fail are the site's own faults. Many are an outage.
         when unread.failing_urls > greatest(2, pages.pages / 10) then 'unreachable'
-        when statuses.status = 'unknown' and statuses.has_answered and listed.is_crawled then 'dead_seed'
+        when statuses.status = 'unknown' and statuses.has_answered and listed.is_crawled then 'no_entrance'
         when coalesce(statuses.status, 'unknown') = 'unknown'
             then if(listed.is_crawled or unread.site is not null, 'unreachable', 'not_in_archive')
     end as incomplete_reason,

@@ -37,7 +37,7 @@ models:
       - *url
       - name: found_on
         data_type: varchar
-        description: The page, document or sitemap that holds it. NULL for a certificate or a trap.
+        description: The page, document or sitemap that holds it. NULL for a seed, a certificate or a trap.
       - *anchor
       - *detail
       - *first_found_at

@@ -365,7 +365,7 @@ select
     found_at as first_found_at
 from {{ ref('int_failing_seeds') }}
 where
-    (verdict = 'dead' or outcome in ({{ failures }}))
+    (verdict = 'dead' or outcome in ({{ failures }}, 'robots_unavailable'))
     and not (outcome = 'tls_failure' and host in (
         select certificates.host from certificates
         where certificates.fault is not null
