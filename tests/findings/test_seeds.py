@@ -1,5 +1,7 @@
 """An estate of which some sites were never there, and one goes down between two rounds."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tests.support.commands import crawl, query, webcensus
@@ -44,12 +46,13 @@ def estate(tmp_path_factory):
         fallen = "http://falling.example/", "http://falling.example/more", "http://former.example/"
         web.routes |= dict.fromkeys(fallen, Answer(status=500))
         crawl(web, spider="refresh")
-    return web.census, first.stderr, status.stdout, webcensus("build", "--census", web.census).stdout
+    built = webcensus("build", "--census", web.census)
+    return SimpleNamespace(census=web.census, crawled=first.stderr, status=status.stdout, built=built.stdout)
 
 
 def test_a_seed_that_is_gone_or_down_is_its_sites_one_finding(estate):
     second = "first_found_at >= (select started_at from periods where period = 'round 2')"
-    assert set(query(estate[0], f"select kind, url, detail, {second} from findings")) == {
+    assert set(query(estate.census, f"select kind, url, detail, {second} from findings")) == {
         ("dead_seed", "http://ended.example/project/", "status 410", False),
         ("dead_seed", "http://moved.example/", "status 404, after a redirect to http://moved.example/new/", False),
         ("dead_seed", "http://nowhere.example/", "its host does not exist", False),
@@ -61,21 +64,21 @@ def test_a_seed_that_is_gone_or_down_is_its_sites_one_finding(estate):
 
 
 def test_a_server_that_said_gone_was_reached(estate):
-    reasons = dict(query(estate[0], "select site, incomplete_reason from sites"))
+    reasons = dict(query(estate.census, "select site, incomplete_reason from sites"))
     assert (reasons["ended.example"], reasons["failing.example"]) == ("no_entrance", "unreachable")
 
 
 def test_pages_that_gave_no_answer_are_told_beside_the_changes(estate):
-    assert "0 gone, 0 new, 0 changed, 1 unchanged; 2 gave no usable answer." in estate[3]
-    assert "2 pages</a> gave no usable answer" in (estate[0] / "report/index.html").read_text()
+    assert "0 gone, 0 new, 0 changed, 1 unchanged; 2 gave no usable answer." in estate.built
+    assert "2 pages</a> gave no usable answer" in (estate.census / "report/index.html").read_text()
 
 
 def test_an_unchanged_page_keeps_its_size_and_format_in_the_later_round(estate):
     profile = "select count, bytes from format_profile where period = 'round 2' and served_type = 'text/html'"
-    assert query(estate[0], profile) == [(1, len(STEADY))]
-    assert query(estate[0], "select bytes from periods where period = 'round 2'") == [(len(STEADY) + len("Plain"),)]
+    assert query(estate.census, profile) == [(1, len(STEADY))]
+    assert query(estate.census, "select bytes from periods where period = 'round 2'") == [(len(STEADY) + len("Plain"),)]
 
 
 def test_status_counts_the_seeds_that_the_crawl_would_try_again(estate):
-    assert "2 URLs could not be read for now" in estate[1]
-    assert "Queue:    2 URLs\n" in estate[2]
+    assert "2 URLs could not be read for now" in estate.crawled
+    assert "Queue:    2 URLs\n" in estate.status

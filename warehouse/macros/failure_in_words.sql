@@ -12,3 +12,8 @@
         else replace({{ outcome }}, '_', ' ')
     end
 {%- endmacro %}
+
+{# To follow a failure in words. It is empty if the failure was at the URL itself. #}
+{% macro by_way_of_a_redirect(url, final_url) -%}
+    coalesce(', after a redirect to ' || nullif({{ final_url }}, {{ url }}), '')
+{%- endmacro %}

@@ -10,12 +10,12 @@ with captures as not materialized (
         outcome,
         status,
         bytes,
-        nullif(coalesce(served_type, media_type), '') as served_type,
+        {{ served_type('landed') }} as served_type,
         detected_type,
         pronom_id,
         format_name,
         format_version
-    from {{ ref('int_captures') }}
+    from {{ ref('int_captures') }} as landed
     where is_requested
 ),
 

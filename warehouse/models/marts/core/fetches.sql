@@ -18,7 +18,7 @@ select
     captures.status,
     captures.redirect_to,
     captures.media_type,
-    nullif(coalesce(captures.served_type, captures.media_type), '') as served_type,
+    {{ served_type('captures') }} as served_type,
     captures.detected_type,
     captures.pronom_id,
     captures.format_name,

@@ -57,13 +57,13 @@ broken as (
         links.target_url as url,
         arg_min_null(links.anchor, links.position) as anchor,
         {{ failure_in_words('links.outcome', 'links.status') }}
-        || coalesce(', after a redirect to ' || nullif(links.final_url, links.target_url), '') as detail,
+        || {{ by_way_of_a_redirect('links.target_url', 'links.final_url') }} as detail,
         min(links.first_broken_at) as found_at
     from {{ ref('broken_links') }} as links
     inner join sources on links.source_url = sources.url
     left join urls as targets on links.target_url = targets.url
     where
-        -- When a site is down, its links to itself are not what needs mending.
+        -- Where a page fails too, as when its site is down, its failing links are not what needs mending.
         (links.verdict = 'dead' or (links.outcome in ({{ failures }}) and sources.verdict != 'unknown'))
         and (
             coalesce(links.final_url, links.target_url) not in (select only_archived.url from only_archived)
@@ -361,7 +361,7 @@ select
     if(verdict = 'dead', 'dead_seed', 'failing_seed') as kind,
     url,
     {{ failure_in_words('outcome', 'status') }}
-    || coalesce(', after a redirect to ' || nullif(final_url, url), '') as detail,
+    || {{ by_way_of_a_redirect('url', 'final_url') }} as detail,
     found_at as first_found_at
 from {{ ref('int_failing_seeds') }}
 where
